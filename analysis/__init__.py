@@ -1,0 +1,1 @@
+"""Turns codings and tweets into numbers."""

@@ -1,0 +1,1 @@
+"""Collects judgements: tweets, schemes, samples, rounds and codings."""

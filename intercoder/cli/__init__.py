@@ -1,0 +1,22 @@
+"""The `intercoder` command. Each subcommand imports what it needs only when it runs."""
+
+from typing import Any
+
+import click
+
+from coding.errors import InputError
+from intercoder import __version__
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(__version__, prog_name="intercoder")
+def main() -> None:
+    """Code tweets blind in the browser and learn how far the coders agree."""
