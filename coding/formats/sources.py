@@ -1,0 +1,136 @@
+"""The files inside an upload, as streams of unpacked bytes. Content decides, as endings lie."""
+
+import bz2
+import gzip
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from coding.errors import InputError
+from coding.formats import limits
+
+BLOCK_BYTES = 1 << 18
+
+_PACKINGS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+# zipfile raises these too, for a password, an unknown method or a garbled directory.
+ZIP_ERRORS = (*_UNPACKING_ERRORS, RuntimeError, ValueError)
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_DAMAGED = "The file is damaged or incomplete and cannot be unpacked. Download or pack it again."
+
+
+class Stream:
+    """Unpacked bytes, with a bound on how many there may be."""
+
+    def __init__(self, packed: IO[bytes], unpacked: IO[bytes], source: "Source") -> None:
+        self._packed, self._unpacked, self._source = packed, unpacked, source
+        self._count = 0
+
+    def read(self, size: int = BLOCK_BYTES) -> bytes:
+        try:
+            data = self._unpacked.read(size)
+        except _UNPACKING_ERRORS as error:
+            raise InputError(_DAMAGED) from error
+        self._count += len(data)
+        _check_unpacked_size(self._count, self._source.upload_size)
+        return data
+
+    def progress(self) -> float:
+        return min(1.0, self._packed.tell() / max(1, self._source.size))
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file, or one member of a zip, which can be opened any number of times."""
+
+    name: str
+    size: int
+    upload_size: int
+    open_packed: Callable[[], IO[bytes]]
+    member: str = ""
+
+    @contextmanager
+    def open(self) -> Iterator[Stream]:
+        with ExitStack() as stack:
+            try:
+                packed = unpacked = stack.enter_context(self.open_packed())
+                start = packed.read(8)
+                packed.seek(0)
+            except ZIP_ERRORS as error:
+                raise InputError(
+                    "The file cannot be opened: it is damaged or has a password. "
+                    "Unpack it yourself and use what is inside."
+                ) from error
+            for magic, unpack in _PACKINGS.items():
+                if re.match(magic, start):
+                    unpacked = stack.enter_context(unpack(packed))
+            yield Stream(packed, unpacked, self)
+
+    @cached_property
+    def head(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
+
+    @property
+    def ending(self) -> str:
+        """The ending of the name, without that of its packing."""
+        return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", self.name.lower())).suffix
+
+
+@contextmanager
+def open_sources(path: Path, name: str) -> Iterator[list[Source]]:
+    """Give the members of a zip, or else the file itself."""
+    try:
+        with path.open("rb") as file:
+            is_zip = file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+    except OSError as error:
+        raise InputError(f"The file cannot be opened: {error.strerror}.") from error
+    size = path.stat().st_size
+    whole = Source(name, size, size, lambda: path.open("rb"))
+    if not is_zip:
+        yield [whole]
+        return
+    try:
+        archive = zipfile.ZipFile(path)
+    except ZIP_ERRORS as error:
+        raise InputError(_DAMAGED) from error
+    with archive:
+        if _WORKBOOK_PARTS.intersection(archive.namelist()):
+            yield [whole]
+            return
+        members = [info for info in archive.infolist() if _is_users_file(info.filename)]
+        _check_unpacked_size(sum(info.file_size for info in members), size)
+        yield [
+            Source(
+                f"{name}/{info.filename}",
+                info.file_size,
+                size,
+                partial(archive.open, info),
+                info.filename,
+            )
+            for info in members
+        ]
+
+
+def _is_users_file(member: str) -> bool:
+    return not re.search(r"/$|(^|/)(\.[^/.]|__MACOSX|~\$)", member)
+
+
+def _check_unpacked_size(unpacked: int, packed: int) -> None:
+    in_proportion = max(limits.UNPACKED_BYTES_AT_ANY_RATIO, packed * limits.UNPACKED_RATIO)
+    if unpacked > (limit := min(limits.UNPACKED_BYTES, in_proportion)):
+        raise InputError(
+            f"The file unpacks to more than {limit // 10**6:,} MB, the limit for one of its "
+            "size. Unpack it yourself, and split it if it is still too large."
+        )
