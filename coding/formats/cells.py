@@ -15,6 +15,7 @@ TOO_DEEP = (
 # Up to here a spreadsheet keeps every digit. Larger numbers keep the look of a float, which
 # shows that an id was rounded.
 _LARGEST_EXACT = 1e15
+_MONGO_TYPES = {"$oid", "$date", "$numberLong", "$numberInt", "$numberDouble", "$numberDecimal"}
 
 
 def cell_text(value: Any) -> str:
@@ -30,6 +31,8 @@ def cell_text(value: Any) -> str:
         return value.isoformat()
     if isinstance(value, bytes):
         return value.decode(errors="replace")
+    if isinstance(value, dict) and len(value) == 1 and _MONGO_TYPES.issuperset(value):
+        return cell_text(*value.values())
     if isinstance(value, list | dict):
         if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
             return "|".join(map(cell_text, value))
@@ -38,9 +41,10 @@ def cell_text(value: Any) -> str:
 
 
 def flatten(record: dict[str, Any], bulk: Collection[str] | None = None) -> dict[str, str]:
-    """Spread nested objects over dotted names, leaving out what is empty.
+    """Spread nested objects over dotted names.
 
-    Where `bulk` is given, keys and dotted names in it are left out, and so are lists of objects.
+    Where `bulk` is given, empty values and lists of objects are left out, and so is all that
+    it names: a key at any depth, or a path from the top, which begins with a dot.
     """
     cells: dict[str, str] = {}
 
@@ -48,16 +52,15 @@ def flatten(record: dict[str, Any], bulk: Collection[str] | None = None) -> dict
         if depth > limits.NESTING:
             raise InputError(TOO_DEEP)
         for key, value in part.items():
-            name = prefix + key
-            if value is None or (bulk and (key in bulk or name in bulk)):
+            if bulk and (value is None or key in bulk or prefix + key in bulk):
                 continue
             kind = type(value)
-            if kind is dict:
-                add(value, f"{name}.", depth + 1)
-            elif kind is list and bulk and value and isinstance(value[0], list | dict):
-                continue
-            elif text := value if kind is str else str(value) if kind is int else cell_text(value):
-                cells[name] = text
+            if kind is dict and value and _MONGO_TYPES.isdisjoint(value):
+                add(value, f"{prefix}{key}.", depth + 1)
+            elif not (bulk and kind is list and value and isinstance(value[0], list | dict)):
+                text = value if kind is str else str(value) if kind is int else cell_text(value)
+                if text or not bulk:
+                    cells[prefix[1:] + key] = text
 
-    add(record, "", 1)
+    add(record, ".", 1)
     return cells

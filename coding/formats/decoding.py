@@ -68,6 +68,13 @@ def storable(text: str) -> str:
     return text if _is_encodable(text) else _SURROGATE.sub("\ufffd", text)
 
 
+def storable_cells(cells: dict[str, str]) -> dict[str, str]:
+    everything = "".join(cells) + "".join(cells.values())
+    if "\0" not in everything and _is_encodable(everything):
+        return cells
+    return {storable(name): storable(cell) for name, cell in cells.items()}
+
+
 def _is_encodable(text: str) -> bool:
     try:
         text.encode()

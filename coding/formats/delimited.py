@@ -7,10 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from coding.errors import InputError
 from coding.formats import limits
 from coding.formats.decoding import has_undecoded_bytes, storable, undecoded_reason
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 Row = tuple[int, list[str]]
 OnBadRow = Callable[[int, str], None]
@@ -34,7 +38,7 @@ class Dialect:
     escape: str | None = None
     padded: bool = False  # a space follows each delimiter
 
-    def reader(self, lines: Iterable[str], *, strict: bool = True) -> "csv._reader":
+    def reader(self, lines: Iterable[str], *, strict: bool = True) -> "Reader":
         return csv.reader(
             lines,
             delimiter=self.delimiter.strip(WHOLE_LINES) or "\udfff",  # which no text holds

@@ -95,9 +95,10 @@ def _choose(book: CalamineWorkbook, name: str | None, is_header: IsHeader) -> Sh
         # are told from data by their size.
         return is_named, sheet.cells.height > 1 if is_named else sheet.cells.height
 
-    return max(
-        (Sheet(each, names, book.get_sheet_by_name(each)) for each in candidates), key=promise
-    )
+    def load(title: str) -> Sheet:
+        return Sheet(title, names, book.get_sheet_by_name(title, load_merged_cells=False))
+
+    return max(map(load, candidates), key=promise)
 
 
 def _sheet_paths(parts: zipfile.ZipFile) -> dict[str, str]:
