@@ -36,7 +36,10 @@ def cell_text(value: Any) -> str:
     if isinstance(value, list | dict):
         if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
             return "|".join(map(cell_text, value))
-        return json.dumps(value, ensure_ascii=False, default=str) if value else ""
+        try:
+            return json.dumps(value, ensure_ascii=False, default=str) if value else ""
+        except RecursionError:
+            raise InputError(TOO_DEEP) from None
     return str(value)
 
 

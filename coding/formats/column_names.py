@@ -60,7 +60,7 @@ NAMES = {
     ),
     "quote_of": _names(
         """quote_of quoted_status_id_str quoted_status_id quoted_id quoted_tweet_id
-        referenced_tweets.quoted.id"""
+        quote_tweet_id referenced_tweets.quoted.id"""
     ),
     "place": _names("place_full_name geo.full_name place_name place lieu ort plaats lugar место"),
     "latitude": _names("latitude lat geo_lat latitud breitengrad breedtegraad широта 纬度"),

@@ -21,7 +21,7 @@ _COMMON_LANGUAGES = re.compile("ar|de|en|es|fr|hi|it|ja|ko|nl|pl|pt|ru|tr|und|zh
 
 
 def names_tweet_columns(cells: list[str]) -> bool:
-    names = {plain_name(cell) for cell in cells}
+    names = {plain_name(cell) for cell in cells if not cell.lstrip().startswith(("@", "#"))}
     is_named = len(names & _ANY_NAME) > 1 or not names.isdisjoint(NAMES["text"])
     return is_named and not (any(map(_NOT_A_NAME.match, cells)) and len(names & _ANY_NAME) < 2)
 
@@ -32,9 +32,12 @@ def find_tool(header: Sequence[str]) -> Tool | None:
 
 
 def named(header: Sequence[str], names: Sequence[str]) -> list[str]:
-    """Return the columns that bear one of these names, in the order of the names."""
+    """Return the columns that bear one of these names, in the order of the names.
+
+    A database's own keys, such as MongoDB's "_id", come last.
+    """
     found = [column for column in header if plain_name(column) in names]
-    return sorted(found, key=lambda column: names.index(plain_name(column)))
+    return sorted(found, key=lambda column: (column[:1] == "_", names.index(plain_name(column))))
 
 
 def chosen_columns(header: Sequence[str], choices: dict[str, str]) -> dict[str, str]:

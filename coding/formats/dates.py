@@ -1,11 +1,13 @@
-"""The many spellings of a date and time."""
+"""The many spellings of a date and time.
+
+dateutil is not used: it fills in what is missing, and never says that a date was ambiguous.
+"""
 
 import re
+import unicodedata
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
-
-from dateutil import parser
 
 _UNIX_EPOCH = datetime.fromisoformat("1970-01-01")
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
@@ -45,6 +47,8 @@ _CLOCK = re.compile(
     r"\s*(?:(?:UTC|GMT)?\s*([+-]\d\d?)(?::?(\d\d))?(?![\d/.-])|((?-i:[A-Z]{1,4}))\b)?",
     re.IGNORECASE,
 )
+_DOTTED_CLOCK = re.compile(r"(?<=\d{4}) \d\d?\.\d\d(\.\d\d)?$")
+_HALF_DAY_FIRST = re.compile(r"(?:(上午|午前|오전)|下午|午後|오후) ?([\d:]+)")
 _YEAR_FIRST = re.compile(r"(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
@@ -86,7 +90,9 @@ def _from_number(cell: str) -> Written | None:
         seconds = timedelta(seconds=round(number * 86400))
         return Written(_SPREADSHEET_EPOCH + seconds, None, not number.is_integer())
     if len(cell) in (8, 12, 14) and cell.isdigit() and cell.startswith("20"):
-        return Written(parser.parse(cell), None, len(cell) > 8)
+        return Written(
+            datetime.fromisoformat(f"{cell[:8]}T{cell[8:] or '00'}"), None, len(cell) > 8
+        )
     for per_second in (1, 10**3, 10**6, 10**9):
         if 10**9 <= number / per_second < 4 * 10**9:
             return Written(_UNIX_EPOCH + timedelta(seconds=number / per_second), timedelta())
@@ -94,6 +100,10 @@ def _from_number(cell: str) -> Written | None:
 
 
 def _from_parts(cell: str) -> Written | None:
+    if not cell.isascii():
+        cell = _HALF_DAY_FIRST.sub(_half_day_last, unicodedata.normalize("NFKC", cell))
+    if ":" not in cell:
+        cell = _DOTTED_CLOCK.sub(lambda found: found[0].replace(".", ":"), cell)
     clock = _CLOCK.search(cell)
     day = _parse_day(f"{cell[: clock.start()]} {cell[clock.end() :]}" if clock else cell)
     if day is None or clock is None:
@@ -114,6 +124,10 @@ def _from_parts(cell: str) -> Written | None:
     return Written(
         day.clock + since, offset, True, day.day_first, day.swapped and day.swapped + since
     )
+
+
+def _half_day_last(found: re.Match[str]) -> str:
+    return f" {found[2]} {'am' if found[1] else 'pm'}"
 
 
 @lru_cache(maxsize=4096)

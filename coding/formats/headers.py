@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from coding.formats.delimited import IsHeader, Row
+from coding.formats.delimited import Row
+from coding.formats.dialects import IsHeader
 
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?(e\+?\d+)?", re.IGNORECASE)
 _PLAINLY_DATA = re.compile(r"\d{10}|\d[.,]\d+[eE]\+|\d+[-/.]\d+[-/.]\d+|https?://|.* \d\d:\d\d:")
@@ -14,7 +15,7 @@ _MOST_TITLE_ROWS = 20
 def first_table_row(sample: list[Row], is_header: IsHeader) -> int:
     """Return the index of the header or first row of data, past any titles and notes."""
     filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in sample]
-    top = range(min(len(sample), _MOST_TITLE_ROWS))
+    top = range(min(len(sample), _MOST_TITLE_ROWS if max(filled) > 1 else 3))
     if named := [index for index in top if is_header(sample[index][1])]:
         # A note such as "Content: tweets" may name a column too, but the header is wider.
         return next((index for index in named if 2 * filled[index] > max(filled)), named[0])
@@ -32,6 +33,8 @@ def first_table_row(sample: list[Row], is_header: IsHeader) -> int:
 
 def looks_like_header(first: list[str], below: list[list[str]]) -> bool:
     """Take the first row for a header unless it is plainly one more row of data."""
+    if len(set(first)) == len(first) > 1:
+        below = [row for row in below if row != first]  # joined files repeat their header
     first = [cell.strip() for cell in first]
     if any(_PLAINLY_DATA.match(cell) for cell in first):
         return False

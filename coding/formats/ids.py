@@ -1,6 +1,7 @@
 """Tweet ids: their spellings, the damage that spreadsheets do, and the time they hold."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -9,7 +10,7 @@ MISSING = frozenset(["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "null", "NUL
 _STATUS_URL = re.compile(r"(?:twitter|x)\.com/(?:[\w/]+/)?status(?:es)?/(\d+)")
 # What people and tools put around an id to keep a spreadsheet from taking it for a number.
 _GUARDED = re.compile(r"""(?:x|id[:_ ]?|'|=?"|tag:search\.twitter\.com,2005:)(\d{8,})["']?""", re.I)
-_GROUPED = re.compile(r"\d{1,3}([,. \xa0\u202f'])\d{3}(\1\d{3})+")
+_GROUPED = re.compile(r"\d{1,3}([,. '])\d{3}(\1\d{3}){2,}")
 _SMALL_FLOAT = re.compile(r"(\d{1,15})[.,]0+")
 _FLOAT = re.compile(r"\d([.,]\d+)?[eE]\+?\d\d|\d{16,}[.,]0+")
 _SPREADSHEET_DIGITS = 15
@@ -24,9 +25,9 @@ def id_in_url(cell: str) -> str:
 
 
 def read_id(cell: str) -> str:
-    if cell.isdigit():
+    if cell.isdigit() and cell.isascii():
         return cell
-    cell = cell.strip()
+    cell = unicodedata.normalize("NFKC", cell).strip()
     if cell in MISSING:
         return ""
     if found := _GUARDED.fullmatch(cell) or _SMALL_FLOAT.fullmatch(cell):

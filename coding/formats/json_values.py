@@ -7,6 +7,7 @@ would stream too, but it knows no lines and cannot go on after a broken record.
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -19,19 +20,19 @@ from coding.formats.delimited import OnBadRow
 
 # Twitter's personal archives are scripts that assign one array.
 _ASSIGNMENT = r"(?:window\.YTD|Grailbird)\.[\w.]+\s*=\s*"
-_START = re.compile(rf"""\s*(?:{_ASSIGNMENT}|\{{\s*["'}}]|\[[\s\[]*(?:[{{"]|\]\s*$|$))""")
-_OBJECT_LINE = re.compile(r'^\{ ?"[^"\n]+": ?.*\}\r?$', re.MULTILINE)
-_SPACE = re.compile(r"[\s,;\0\x1e]*")
+_START = re.compile(rf"""\s*(?:{_ASSIGNMENT}|"?\{{\s*\\?["'}}]|\[[\s\[]*(?:[{{"]|\]\s*$|$))""")
+# Below a comment, or the rest of a record in whose middle a recording began.
+_LATER_START = re.compile(r'(?:.*\n){1,5}?(?:\[\s*)?\{\s*"[^"\n]+": ?[\d"\[{tfn-]')
+_SPACE = re.compile(r"(?:[\s,;\x1e]+|(?://|#|```).*\n)*+")
 _NEXT_RECORD = re.compile(r"\n(?=\S)(?![\]}])")
 _LIST_MEMBER = re.compile(r'"(statuses|results|tweets|posts|feed|items|records)"\s*:\s*\[')
 # Half an emoji, which orjson refuses, is no obstacle to the standard library.
-_DECODER = json.JSONDecoder()
+_DECODER = json.JSONDecoder(strict=False)
 
 
 def looks_like_json(head: bytes) -> bool:
     text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
-    first_lines = "\n".join(text.split("\n", 4)[:4])  # a recording may begin in mid-record
-    return bool(_START.match(text) or _OBJECT_LINE.search(first_lines))
+    return bool(_START.match(text) or _LATER_START.match(text))
 
 
 class _BrokenError(Exception):
@@ -104,6 +105,9 @@ class JsonScanner:
         value, end = (whole_line and self._parse_line()) or self._parse()
         is_bad = self._has_bad_bytes and has_undecoded_bytes(self._text[self._at : end])
         self._advance(end)
+        if isinstance(value, str) and value.startswith('{"'):
+            with suppress(ValueError, RecursionError):  # a script encoded the record twice
+                value = _DECODER.decode(value)
         if is_bad:
             self._on_bad_row(line, undecoded_reason(self._encoding))
         else:
@@ -134,7 +138,7 @@ class JsonScanner:
                     ) from None
                 if not (is_cut and self._read_more()):
                     detail = re.sub(r"( starting)? at$", "", error.msg.lower())
-                    at_end = error.msg.startswith("Unterminated") or (is_cut and not rest.strip())
+                    at_end = is_cut and ("Unterminated" in error.msg or not set(rest) & set("]}"))
                     raise _BrokenError(line, detail, at_end=at_end) from None
             except ValueError:
                 raise _BrokenError(self._line, "a number is too long", at_end=False) from None
@@ -163,6 +167,7 @@ class JsonScanner:
         """Double what is pending, so that a long record is parsed only a few times over."""
         parts, size = [self._text[self._at :]], 0
         for block in self._blocks:
+            block = block.replace("\0", "")
             parts.append(block if "\n" in block else re.sub("\r(?!$)", "\n", block))
             size += len(block)
             if size > min(len(parts[0]), limits.JSON_VALUE_CHARACTERS - len(parts[0])) and size:

@@ -111,8 +111,8 @@ class Mapping:
         columns = self.used
         if "text" not in columns:
             raise InputError(
-                "It is not clear which column holds the text of the tweets. Choose the text "
-                f"column. {guessing.list_columns(rows.header)}"
+                "There are no tweets to read, as no column clearly holds their text. "
+                f"Choose the text column, if there is one. {guessing.list_columns(rows.header)}"
             )
         cells = {name: rows.column(column) for name, column in columns.items()}
         consumed = set(columns.values()) - {self.link}

@@ -26,17 +26,20 @@ def is_notice(record: Record) -> bool:
 def records_in(value: Any) -> Iterator[tuple[Any, Platform | None]]:
     """Give each record in a JSON value, with its platform if that is known."""
     if not isinstance(value, dict):
-        yield value, None
-    elif platform := (None if "data" in value and _is_v2_page(value) else find_platform(value)):
-        yield value, platform
+        yield from _recognised(value if _objects(value) else [value])
     elif _is_v2_page(value):
         for tweet in _joined_to_includes(value):
             yield tweet, TWITTER_V2
+    elif platform := find_platform(value):
+        yield value, platform
     elif (items := _items_of(value)) is not None:
-        for item in items:
-            yield item, find_platform(item) if isinstance(item, dict) else None
+        yield from _recognised(items)
     else:
         yield value, None
+
+
+def _recognised(items: list[Any]) -> Iterator[tuple[Any, Platform | None]]:
+    return ((item, find_platform(item) if isinstance(item, dict) else None) for item in items)
 
 
 def _is_v2_page(value: Record) -> bool:

@@ -1,6 +1,5 @@
 """One file to chunks of rows, whatever its format."""
 
-import re
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -11,13 +10,14 @@ from coding.errors import InputError
 from coding.formats import limits
 from coding.formats.archive import Archive
 from coding.formats.cells import flatten
-from coding.formats.column_names import EXPORT, NAMES, plain_name
+from coding.formats.column_names import EXPORT
 from coding.formats.columns import names_tweet_columns
 from coding.formats.decoding import detect_encoding, storable_cells, text_blocks
-from coding.formats.delimited import ONE_COLUMN, WHOLE_LINES, Row
+from coding.formats.dialects import ONE_COLUMN, WHOLE_LINES
 from coding.formats.json_values import JsonScanner, looks_like_json
 from coding.formats.mapping import Mapping, RecordRows, Rows, TableRows
 from coding.formats.pages import is_notice, records_in
+from coding.formats.plain_text import header_is_tweet, is_plain_text
 from coding.formats.platforms import Platform
 from coding.formats.records import EXPORT_MARKER, Preview, ReadOptions, Rejection
 from coding.formats.rows import Chunk
@@ -28,7 +28,7 @@ from coding.formats.times import Warn
 T = TypeVar("T")
 Found = tuple[int, dict[str, Any], Platform | None]  # a JSON record, after its line
 
-PLAIN_TEXT = "Plain text, a tweet to a line"
+_PLAIN_TEXT = "Plain text, a tweet to a line"
 _CHUNK_ROWS = 2500
 _CHUNK_CELLS = 250_000
 _RECORDS_TO_RECOGNISE = 100
@@ -82,11 +82,11 @@ class FileReader:
         table = attempt(options)
         if table.has_header and self._is_header(table.header):
             return table
-        if table.delimiter is not None and _is_plain_text(table, self.source, chosen):
-            return attempt(
-                replace(options, delimiter=WHOLE_LINES, has_header=bool(chosen.has_header))
-            )
-        if chosen.has_header is None and table.has_header and _header_is_tweet(table):
+        may_be_lines = table.delimiter not in (None, "\t") and not chosen.delimiter
+        if may_be_lines and self.source.ending != ".csv" and is_plain_text(table):
+            lines = replace(options, delimiter=WHOLE_LINES, has_header=bool(chosen.has_header))
+            return attempt(lines)
+        if chosen.has_header is None and table.has_header and header_is_tweet(table):
             return attempt(replace(options, has_header=False))
         return table
 
@@ -94,7 +94,7 @@ class FileReader:
         table = self._open_table(stack)
         is_plain = table.delimiter == WHOLE_LINES
         self.found = Preview(
-            PLAIN_TEXT if is_plain else table.format,
+            _PLAIN_TEXT if is_plain else table.format,
             mappable=True,
             encoding=table.encoding,
             delimiter=ONE_COLUMN if is_plain else table.delimiter,
@@ -147,7 +147,7 @@ class FileReader:
         stream = stack.enter_context(self.source.open())
         records = self._records(JsonScanner(text_blocks(stream, encoding), encoding, self._reject))
         first = list(islice(records, _RECORDS_TO_RECOGNISE))
-        platform = next((platform for _, _, platform in first if platform), None)
+        platform = next((kind for _, record, kind in first if kind and kind.read(record)), None)
         records = chain(first, records)
         for chunk in self._posts(records, platform) if platform else self._flat(records):
             self.progress = stream.progress()
@@ -215,35 +215,3 @@ def _batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
-
-
-def _peek(table: Table) -> list[list[str]]:
-    rows: list[Row] = list(islice(table.rows, 50))
-    table.rows = chain(rows, table.rows)
-    return [cells for _, cells in rows]
-
-
-def _is_plain_text(table: Table, source: Source, options: ReadOptions) -> bool:
-    if source.ending == ".csv" or options.delimiter or table.delimiter == "\t":
-        return False
-    # Sentences split at their commas leave pieces that begin with a space.
-    lines = source.head.replace(b"\0", b"")[:10_000]
-    mark = (table.delimiter or "").encode()
-    is_punctuation = 2 * lines.count(mark + b" ") > lines.count(mark)
-    has_numbers = any(
-        all(cell.strip()[:1].isdigit() for cell in column)
-        for column in zip(*_peek(table), strict=True)
-    )
-    return len(table.header) == 1 or (is_punctuation and not has_numbers)
-
-
-def _header_is_tweet(table: Table) -> bool:
-    if table.format == "Parquet" or any(plain_name(name) in NAMES["id"] for name in table.header):
-        return False
-    rows = _peek(table)
-    if len(table.header) == 1:
-        return not re.fullmatch(r"[A-Za-z_][\w.]*", table.header[0]) or not rows
-    recurs = any(
-        name == cell for cells in rows for name, cell in zip(table.header, cells, strict=True)
-    )
-    return recurs or any(len(name.split()) >= 5 for name in table.header)

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -17,6 +17,7 @@ from coding.errors import InputError
 from coding.formats import limits
 
 BLOCK_BYTES = 1 << 18
+_HEAD_BYTES = 1 << 14
 
 _PACKINGS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -27,7 +28,10 @@ _UNPACKING_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZ
 # zipfile raises these too, for a password, an unknown method or a garbled directory.
 ZIP_ERRORS = (*_UNPACKING_ERRORS, RuntimeError, ValueError)
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_DAMAGED = "The file is damaged or incomplete and cannot be unpacked. Download or pack it again."
+_DAMAGED = (
+    "The file is damaged or incomplete and cannot be unpacked. "
+    "Download it again, or unpack as much of it as you can yourself."
+)
 
 
 class Stream:
@@ -77,10 +81,10 @@ class Source:
                     unpacked = stack.enter_context(unpack(packed))
             yield Stream(packed, unpacked, self)
 
-    @cached_property
+    @property
     def head(self) -> bytes:
         with self.open() as stream:
-            return stream.read()
+            return stream.read(_HEAD_BYTES)
 
     @property
     def ending(self) -> str:

@@ -10,7 +10,8 @@ from pathlib import Path
 from coding.errors import InputError
 from coding.formats import limits
 from coding.formats.decoding import detect_encoding, text_blocks
-from coding.formats.delimited import IsHeader, OnBadRow, Row, read_delimited
+from coding.formats.delimited import OnBadRow, Row, read_delimited
+from coding.formats.dialects import IsHeader
 from coding.formats.headers import column_names, first_table_row, looks_like_header
 from coding.formats.sources import Source, open_sources
 
@@ -78,17 +79,18 @@ def read_table(
     on_bad_row: OnBadRow = _refuse_row,
 ) -> Iterator[Table]:
     """Open a table. `is_header` lets a caller that knows column names help to find it."""
+    head = source.head
     for magic, kind in _OTHER_KINDS.items():
-        if re.match(magic, source.head):
+        if re.match(magic, head):
             raise InputError(f"The file is {kind}. Save or unpack the data as CSV or xlsx.")
     with ExitStack() as stack:
-        if source.head.startswith(b"PAR1\x15"):
+        if head.startswith(b"PAR1\x15"):
             from coding.formats.parquet import open_parquet
 
             header, rows, progress = stack.enter_context(open_parquet(source))
             yield Table("Parquet", rows, progress, column_names(header))
             return
-        if source.head.startswith(_WORKBOOK_MAGIC):
+        if head.startswith(_WORKBOOK_MAGIC):
             from coding.formats.workbooks import read_sheet
 
             sheet = read_sheet(source, options.sheet, is_header)
@@ -132,7 +134,9 @@ def _take_header(
         lengths = [len(cells) for cells in (first, *below)]
         table.header = column_names([""] * max(lengths, key=lengths.count))
         del sample[:start]
-    whole = [cells for _, cells in sample if len(cells) == len(table.header)]
+    whole = [
+        cells for _, cells in sample if len(cells) == len(table.header) and set(cells) != set(first)
+    ]
     numbered = bool(whole) and all(cells[0][:1].isdigit() for cells in whole)
     table.rows = _even_rows(
         chain(sample, table.rows),
@@ -147,11 +151,17 @@ def _even_rows(
     rows: Iterator[Row], width: int, header: list[str] | None, numbered: bool, on_bad_row: OnBadRow
 ) -> Iterator[Row]:
     """Pass over empty rows and the repeated headers of joined files, and even out the rest."""
+    names = set(header or ())
     for row in rows:
         line, cells = row
         if not cells or not (cells[0].strip() or "".join(cells).strip()) or cells == header:
             continue
         if len(cells) == width:
+            if cells[0] in names and set(cells) == names:
+                raise InputError(
+                    f"Line {line} repeats the header in another order, so the file seems to be "
+                    "several joined together. Use them one by one."
+                )
             yield row
         elif "".join(cells[width:]).strip():
             on_bad_row(

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
 from coding.errors import InputError
 from coding.formats.archive import Archive, tweet_members
-from coding.formats.readers import PLAIN_TEXT, FileReader
+from coding.formats.columns import names_tweet_columns
+from coding.formats.readers import FileReader
 from coding.formats.records import Batch, Preview, ReadOptions, Rejection
 from coding.formats.rows import build_tweets
 from coding.formats.sources import Source, open_sources
@@ -16,8 +17,7 @@ from coding.formats.times import TimeReader
 
 _PREVIEW_ROWS = 10
 _PREVIEW_BATCHES = 20
-_TABLE_ENDINGS = {".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".parquet"}
-_DATA_ENDINGS = {*_TABLE_ENDINGS, ".json", ".jsonl", ".ndjson", ".txt", ".dat", ""}
+_DATA_ENDING = re.compile(r"(\.([ct]sv|tab|xls[xmb]?|ods|parquet|jsonl?|ndjson|txt|dat|\d+))?")
 _DOCUMENTATION = re.compile(r"(^|/)(read.?me|licen[cs]e|codebook|changelog|citation)[^/]*$", re.I)
 
 
@@ -61,18 +61,19 @@ class _Upload:
         self._batches_ahead = batches_ahead
         self._warned: set[str] = set()
         self._warnings: list[str] = []
+        self._sure: dict[Source, bool] = {}
         self._position = 0
         self.reader: FileReader | None = None
 
     def batches(self) -> Generator[Batch, None, None]:
         has_tweets, first_rejection = False, None
         with open_sources(self._path, self._name) as sources:
-            members = tweet_members(sources)
-            archive = Archive.of(sources) if members else None
-            members = members or self._data_files(sources)
-            total, done = sum(source.size for source in members) or 1, 0
-            for source in members:
-                for batch in self._member_batches(source, archive, len(members) > 1):
+            in_archive = tweet_members(sources)
+            archive = Archive.of(sources) if in_archive else None
+            total, done = sum(source.size for source in in_archive or sources) or 1, 0
+            passed_over: list[str] = []
+            for source in in_archive or self._chosen_members(sources, passed_over):
+                for batch in self._member_batches(source, archive):
                     has_tweets = has_tweets or bool(batch.tweets)
                     first_rejection = first_rejection or next(iter(batch.rejections), None)
                     batch.progress = (done + batch.progress * source.size) / total
@@ -81,6 +82,13 @@ class _Upload:
                 done += source.size
         if not has_tweets:
             raise InputError(_no_tweets(first_rejection))
+        if passed_over:
+            more = f" and {len(passed_over) - 10:,} more" if len(passed_over) > 10 else ""
+            warning = (
+                f"Passed over in the zip: {', '.join(passed_over[:10])}{more}. "
+                "If one of these holds tweets, import it on its own."
+            )
+            yield Batch(self._name, progress=1.0, warnings=[warning])
 
     def _warn(self, subject: str, message: str) -> None:
         if subject not in self._warned:
@@ -88,35 +96,42 @@ class _Upload:
             member = self.reader.source.member if self.reader else ""
             self._warnings.append(f"{member}: {message}" if member else message)
 
-    def _data_files(self, sources: list[Source]) -> list[Source]:
-        if len(sources) == 1:
-            return sources
-        is_data = [
-            (source.ending in _DATA_ENDINGS or source.ending[1:].isdigit())
-            and not _DOCUMENTATION.search(source.member)
-            for source in sources
-        ]
-        others = [source.member for source, used in zip(sources, is_data, strict=True) if not used]
-        if others:
-            more = f" and {len(others) - 5:,} more" if len(others) > 5 else ""
-            self._warn("members", f"Passed over in the zip: {', '.join(others[:5])}{more}.")
-        chosen = [source for source, used in zip(sources, is_data, strict=True) if used]
-        # Tables and JSON go first, to show whether loose text beside them is mere notes.
-        return sorted(chosen, key=lambda source: source.ending in (".txt", ""))
+    def _chosen_members(self, sources: list[Source], passed_over: list[str]) -> Iterator[Source]:
+        candidates = list(filter(_may_be_data, sources)) if len(sources) > 1 else sources
+        eligible = set(candidates)
+        for source in sources:
+            if source in eligible and not self._is_bystander(source, candidates):
+                yield source
+            else:
+                passed_over.append(source.member)
 
-    def _member_batches(
-        self, source: Source, archive: Archive | None, among_others: bool
-    ) -> Iterator[Batch]:
-        previous = self.reader
+    def _is_bystander(self, source: Source, members: list[Source]) -> bool:
+        """Tell notes or a list of users from the files of tweets that were packed with them."""
+        if len(members) == 1 or self._surely_has_tweets(source):
+            return False
+        return any(map(self._surely_has_tweets, members))
+
+    def _surely_has_tweets(self, source: Source) -> bool:
+        if source not in self._sure:
+            reader = FileReader(source, self._options, _ignore_warning)
+            is_empty = False
+            with suppress(InputError), closing(reader.chunks()) as chunks:
+                is_empty = not source.head.strip()
+                next(chunks, None)
+            text = reader.found.columns.get("text", "")
+            is_named = names_tweet_columns([text]) or bool(
+                text and self._options.columns.get("text")
+            )
+            # A file that cannot even be opened is not passed over: its error has to be seen.
+            self._sure[source] = not is_empty and (is_named or not reader.found.mappable)
+        return self._sure[source]
+
+    def _member_batches(self, source: Source, archive: Archive | None) -> Iterator[Batch]:
         reader = self.reader = FileReader(source, self._options, self._warn, archive)
         times = TimeReader(self._options, lambda: self._time_cells(source), self._warn)
         try:
             with closing(reader.chunks()) as chunks:
-                for chunk in () if among_others and not source.head.strip() else chunks:
-                    if previous and previous.found.format != PLAIN_TEXT == reader.found.format:
-                        self._warn(source.name, "It was passed over, as it seems to be notes.")
-                        self.reader = previous
-                        break
+                for chunk in chunks:
                     tweets, rejections = build_tweets(chunk, self._position, times, self._warn)
                     self._position += len(chunk.lines)
                     rejections = sorted(rejections + reader.rejections)
@@ -128,16 +143,22 @@ class _Upload:
             if source.member:
                 raise InputError(f"{source.member}: {error}") from error
             raise
-        if not reader.found.format and previous:
-            self.reader = previous
         yield Batch(source.name, [], reader.rejections, 1.0, [], reader.notices)
 
     def _time_cells(self, source: Source) -> Iterator[tuple[int, str]]:
-        reader = FileReader(source, self._options, lambda subject, message: None)
+        reader = FileReader(source, self._options, _ignore_warning)
         with closing(reader.chunks()) as chunks:
             for chunk in islice(chunks, self._batches_ahead):
                 reader.rejections.clear()
                 yield from zip(chunk.lines, chunk.of("created_at"), strict=True)
+
+
+def _ignore_warning(subject: str, message: str) -> None:
+    """A look ahead finds nothing to warn of that the reading itself will not."""
+
+
+def _may_be_data(source: Source) -> bool:
+    return bool(_DATA_ENDING.fullmatch(source.ending)) and not _DOCUMENTATION.search(source.member)
 
 
 def _no_tweets(rejection: Rejection | None) -> str:

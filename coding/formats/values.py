@@ -4,6 +4,7 @@ import ast
 import html
 import html.entities
 import re
+import unicodedata
 import warnings
 from functools import lru_cache
 
@@ -57,7 +58,7 @@ def read_place(cell: str) -> str:
 
 
 def read_flag(cell: str) -> bool | None:
-    return False if cell.strip() in MISSING else _FLAGS.get(cell.strip().lower())
+    return False if cell.strip() in MISSING else _FLAGS.get(_as_typed_plainly(cell))
 
 
 @lru_cache(maxsize=4096)
@@ -65,7 +66,7 @@ def read_language(cell: str) -> str | None:
     """Give the short code for a code or name. Twitter's own codes (in, und, qme) stay."""
     if cell.strip() in MISSING:
         return ""
-    name = cell.split("|")[0].strip().lower()
+    name = _as_typed_plainly(cell.split("|")[0])
     tag = _LANGUAGE_TAG.fullmatch(name)
     if tag and (len(tag[1]) == 2 or tag[1] in ("und", "zxx", "art") or tag[1].startswith("q")):
         return tag[1]
@@ -84,13 +85,18 @@ def read_point(latitude: str, longitude: str) -> tuple[float | None, float | Non
         return None, None
     try:
         north, east = (
-            float(cell.replace(",", ".").replace("−", "-")) for cell in (latitude, longitude)
+            float(_as_typed_plainly(cell).replace(",", ".").replace("−", "-"))
+            for cell in (latitude, longitude)
         )
     except ValueError:
         return None
     if north == east == 0:  # how Twitter and others write "nowhere"
         return None, None
     return (north, east) if abs(north) <= 90 and abs(east) <= 180 else None
+
+
+def _as_typed_plainly(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip().lower().removesuffix(".")
 
 
 def split_pair(cell: str) -> tuple[str, str]:

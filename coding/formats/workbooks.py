@@ -21,11 +21,13 @@ from coding.errors import InputError
 from coding.formats import limits
 from coding.formats.cells import cell_text
 from coding.formats.decoding import storable
-from coding.formats.delimited import IsHeader, Row
+from coding.formats.delimited import Row
+from coding.formats.dialects import IsHeader
 from coding.formats.sources import BLOCK_BYTES, ZIP_ERRORS, Source
 
 _TOO_LARGE = "The workbook is larger than the limit of {}. Save the sheet as CSV."
 _LINK_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*><f[^>]*>=?HYPERLINK\(([^<]*)\)</f>')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[fvi]')
 _EXTENT = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 
 
@@ -112,26 +114,38 @@ def _sheet_paths(parts: zipfile.ZipFile) -> dict[str, str]:
     }
 
 
+def _xml_blocks(parts: zipfile.ZipFile, path: str) -> Iterator[bytes]:
+    """Overlap the blocks, so that each cell is whole in one of them."""
+    with parts.open(path) as part:
+        tail = b""
+        while block := part.read(BLOCK_BYTES):
+            yield tail + block
+            tail = block[-4096:]
+
+
 def _check_extent(parts: zipfile.ZipFile, path: str) -> None:
     """One stray cell far from the rest would make calamine reserve room for all in between."""
-    with parts.open(path) as part:
-        extent = _EXTENT.search(part.read(4096))
-    if extent and (_column_index(extent[1]) + 1) * int(extent[2]) > limits.WORKBOOK_CELLS:
-        raise InputError(_TOO_LARGE.format(f"{limits.WORKBOOK_CELLS:,} cells in a sheet"))
+    stated = _EXTENT.search(next(_xml_blocks(parts, path), b""))
+    if stated and (_column_index(stated[1]) + 1) * int(stated[2]) <= limits.WORKBOOK_CELLS:
+        return
+    width = height = 0
+    for block in _xml_blocks(parts, path):  # the stated extent counts formatted, empty cells too
+        if cells := _FILLED_CELL.findall(block):
+            width = max(width, *(_column_index(letters) + 1 for letters in dict(cells)))
+            height = max(height, int(cells[-1][1]))
+        if width * height > limits.WORKBOOK_CELLS:
+            raise InputError(_TOO_LARGE.format(f"{limits.WORKBOOK_CELLS:,} cells in a sheet"))
 
 
 def _link_texts(parts: zipfile.ZipFile, path: str) -> dict[int, dict[int, str]]:
     """Find what =HYPERLINK formulas show, since scripts write them without a stored result."""
     links: dict[int, dict[int, str]] = {}
-    with parts.open(path) as part:
-        tail = b""
-        while block := part.read(BLOCK_BYTES):
-            for letters, line, formula in _LINK_CELL.findall(tail + block):
-                arguments = html.unescape(formula.decode())
-                if shown := re.search(r'(?:"((?:[^"]|"")*)"|[,;]\s*(\d+))\s*$', arguments):
-                    text = shown[2] or shown[1].replace('""', '"')
-                    links.setdefault(int(line), {})[_column_index(letters)] = text
-            tail = block[-4096:]
+    for block in _xml_blocks(parts, path):
+        for letters, line, formula in _LINK_CELL.findall(block) if b"HYPERLINK" in block else ():
+            arguments = html.unescape(formula.decode())
+            if shown := re.search(r'(?:"((?:[^"]|"")*)"|[,;]\s*(\d+))\s*$', arguments):
+                text = shown[2] or shown[1].replace('""', '"')
+                links.setdefault(int(line), {})[_column_index(letters)] = storable(text)
     return links
 
 
