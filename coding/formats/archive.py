@@ -10,7 +10,7 @@ from coding.formats.cells import cell_text
 from coding.formats.dates import parse_time
 from coding.formats.decoding import text_blocks
 from coding.formats.json_values import JsonScanner
-from coding.formats.platforms import Record, dig
+from coding.formats.posts import Record, dig
 from coding.formats.sources import Source
 from coding.formats.values import read_text
 

@@ -3,7 +3,7 @@
 UPLOAD_BYTES = 5 * 10**9
 UNPACKED_BYTES = 50 * 10**9
 # Tweets pack to a tenth or a twentieth; a file that swells far beyond that holds something else.
-UNPACKED_RATIO = 200
+UNPACKED_RATIO = 500
 UNPACKED_BYTES_AT_ANY_RATIO = 200 * 10**6
 # A sheet is the one thing that has to be held in memory whole.
 WORKBOOK_BYTES = 500 * 10**6

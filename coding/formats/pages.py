@@ -5,7 +5,8 @@ from typing import Any
 
 from coding.formats.cells import cell_text
 from coding.formats.column_names import NAMES, plain_name
-from coding.formats.platforms import TWITTER_V2, Platform, Record, dig, find_platform
+from coding.formats.platforms import TWITTER_V2, find_platform
+from coding.formats.posts import Platform, Record, dig
 
 _NOTICE_KEYS = {
     *("delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "disconnect"),

@@ -18,7 +18,7 @@ from coding.formats.json_values import JsonScanner, looks_like_json
 from coding.formats.mapping import Mapping, RecordRows, Rows, TableRows
 from coding.formats.pages import is_notice, records_in
 from coding.formats.plain_text import header_is_tweet, is_plain_text
-from coding.formats.platforms import Platform
+from coding.formats.posts import Platform
 from coding.formats.records import EXPORT_MARKER, Preview, ReadOptions, Rejection
 from coding.formats.rows import Chunk
 from coding.formats.sources import Source

@@ -18,6 +18,7 @@ from coding.formats import limits
 
 BLOCK_BYTES = 1 << 18
 _HEAD_BYTES = 1 << 14
+_PROBED_BYTES = 10**6
 
 _PACKINGS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -47,8 +48,14 @@ class Stream:
         except _UNPACKING_ERRORS as error:
             raise InputError(_DAMAGED) from error
         self._count += len(data)
-        _check_unpacked_size(self._count, self._source.upload_size)
+        packed = self._source.upload_size if self._source.member else self._packed.tell()
+        _check_unpacked_size(self._count, packed)
         return data
+
+    def probe(self) -> None:
+        """Unpack the start, to refuse a file that swells before any time is spent on its rows."""
+        while self._packed.tell() < _PROBED_BYTES and self.read():
+            pass
 
     def progress(self) -> float:
         return min(1.0, self._packed.tell() / max(1, self._source.size))
@@ -103,6 +110,8 @@ def open_sources(path: Path, name: str) -> Iterator[list[Source]]:
     size = path.stat().st_size
     whole = Source(name, size, size, lambda: path.open("rb"))
     if not is_zip:
+        with whole.open() as stream:
+            stream.probe()
         yield [whole]
         return
     try:
