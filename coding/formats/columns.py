@@ -138,9 +138,10 @@ def holds_only_ids(sample: Sample) -> bool:
 def _is_sentiment140(sample: Sample) -> bool:
     """This widely used layout has no header: polarity, id, time, query, user, text."""
     return (
-        len(sample) == 6
-        and set(sample["Column 1"]) <= {"0", "2", "4"}
-        and _mostly(sample["Column 2"], str.isdigit)
+        len(sample) >= 6
+        and not any(list(sample.values())[6:])
+        and set(map(read_id, sample["Column 1"])) <= {"0", "2", "4"}
+        and _mostly(sample["Column 2"], lambda cell: cell[0].isdigit())
         and _mostly(sample["Column 3"], _is_spelled_time)
     )
 
@@ -164,7 +165,9 @@ def _is_bare_id(cell: str) -> bool:
 
 
 def _is_tweet_id(cell: str) -> bool:
-    return " " not in cell and bool(re.fullmatch(r"\d{15,19}|[\d.,]+[eE]\+1\d", read_id(cell)))
+    return " " not in cell and bool(
+        re.fullmatch(r"\d{15,19}(\.0)?|[\d.,]+[eE]\+1\d", read_id(cell))
+    )
 
 
 def _is_spelled_time(cell: str) -> bool:

@@ -11,7 +11,7 @@ _STATUS_URL = re.compile(r"(?:twitter|x)\.com/(?:[\w/]+/)?status(?:es)?/(\d+)")
 # What people and tools put around an id to keep a spreadsheet from taking it for a number.
 _GUARDED = re.compile(r"""(?:x|id[:_ ]?|'|=?"|tag:search\.twitter\.com,2005:)(\d{8,})["']?""", re.I)
 _GROUPED = re.compile(r"\d{1,3}([,. '])\d{3}(\1\d{3}){2,}")
-_SMALL_FLOAT = re.compile(r"(\d{1,15})[.,]0+")
+_WITH_POINT = re.compile(r"(\d{1,20})[.,]0+")
 _FLOAT = re.compile(r"\d([.,]\d+)?[eE]\+?\d\d|\d{16,}[.,]0+")
 _SPREADSHEET_DIGITS = 15
 
@@ -30,8 +30,12 @@ def read_id(cell: str) -> str:
     cell = unicodedata.normalize("NFKC", cell).strip()
     if cell in MISSING:
         return ""
-    if found := _GUARDED.fullmatch(cell) or _SMALL_FLOAT.fullmatch(cell):
+    if found := _GUARDED.fullmatch(cell):
         return found[1]
+    if found := _WITH_POINT.fullmatch(cell):
+        number = int(found[1])
+        # A long number that a float holds exactly has most likely been one.
+        return cell if number > 2**53 and float(number) == number else found[1]
     if _GROUPED.fullmatch(cell):
         return re.sub(r"\D", "", cell)
     return id_in_url(cell) or cell

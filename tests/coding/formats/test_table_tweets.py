@@ -119,7 +119,14 @@ def test_the_habits_of_tools_are_undone(read):
 
 @pytest.mark.parametrize(
     "cell",
-    [f"'{ID}", f'="{ID}"', f" {ID} ", f"https://x.com/ann/status/{ID}?s=20", f"{int(ID):,}"],
+    [
+        f"{ID}.0",
+        f"'{ID}",
+        f'="{ID}"',
+        f" {ID} ",
+        f"https://x.com/ann/status/{ID}?s=20",
+        f"{int(ID):,}",
+    ],
 )
 def test_an_id_is_freed_of_what_protects_it(read, cell):
     (tweet,) = read(f"id\ttext\n{cell}\thi\n").tweets

@@ -118,3 +118,18 @@ def test_the_sheet_with_the_data_is_found_or_chosen(table, workbook):
     assert table(book, sheet="Notes") == (["see next sheet"], [])
     with pytest.raises(InputError, match="The sheets are: Notes, Round"):
         table(book, sheet="Other")
+
+
+def test_an_opendocument_sheet(table, zipped):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in (HEADER, *ROWS)
+    )
+    sheet = f'<table:table table:name="Round">{rows}</table:table>'
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f"<office:document-content>{sheet}</office:document-content>",
+    }
+    assert table(zipped(members)) == (HEADER, ROWS)
