@@ -1,0 +1,1 @@
+"""Sheets of codings made elsewhere: their layouts and their labels."""
