@@ -8,6 +8,10 @@ from typing import Any
 
 _HOMES = {
     "Ratings": "ratings",
+    "agreement_over_time": "subsets",
+    "alpha_by_group": "subsets",
+    "disputed_units": "diagnosis",
+    "reliability": "frames",
     "variable_report": "report",
 }
 __all__ = list(_HOMES)

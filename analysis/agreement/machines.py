@@ -5,12 +5,15 @@ from typing import Any
 import numpy as np
 
 from analysis.agreement.alpha import Metric, citable_alpha
+from analysis.agreement.alt_test import alternative_annotator_test
 from analysis.agreement.arrays import Ints, run_starts
 from analysis.agreement.ratings import Ratings
 from analysis.agreement.tally import Tally
 
 
-def machine_report(ratings: Ratings, people: list[str], machine: str) -> dict[str, Any]:
+def machine_report(
+    ratings: Ratings, people: list[str], machine: str, epsilon: float
+) -> dict[str, Any]:
     """Alpha with the machine as one more coder, and its record where the people are unanimous."""
     alpha, _ = citable_alpha(Tally.of(ratings.by([*people, machine])), Metric.of(ratings))
     answer = _answers(ratings, machine)
@@ -26,6 +29,7 @@ def machine_report(ratings: Ratings, people: list[str], machine: str) -> dict[st
             "matched": n - len(missed),
             "missed": [ratings.units[unit] for unit in missed.tolist()],
         },
+        "alt_test": alternative_annotator_test(ratings.by(people), answer, epsilon),
     }
 
 

@@ -211,4 +211,5 @@ def _positions(entries: Sequence[Any], among: Sequence[Any]) -> Ints:
 def _with_plain_gaps(frame: "pd.DataFrame") -> Any:
     """The cells as an array whose gaps are NaN or None, never pandas' NA."""
     cells = frame.to_numpy()
-    return frame.astype(object).to_numpy(na_value=None) if cells.dtype == object else cells
+    gap: Any = None
+    return np.where(frame.isna().to_numpy(), gap, cells) if cells.dtype == object else cells

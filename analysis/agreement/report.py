@@ -1,16 +1,18 @@
 """Everything that is known about one variable's reliability, as plain JSON-able data."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from analysis.agreement import kappas, pairs
 from analysis.agreement.alpha import MOST_RANKS, Metric, alpha, citable_alpha
+from analysis.agreement.diagnosis import diagnosis
 from analysis.agreement.estimates import Stat, undefined
 from analysis.agreement.icc import intraclass_correlations
 from analysis.agreement.machines import machine_report
 from analysis.agreement.ratings import Ratings
+from analysis.agreement.subsets import weighted_alpha
 from analysis.agreement.tables import PairTables
 from analysis.agreement.tally import Tally
 from analysis.agreement.verdict import Verdict, verdict
@@ -30,11 +32,19 @@ _OTHER_METRICS = {
 }
 
 
-def variable_report(ratings: Ratings, *, name: str, machines: Iterable[str] = ()) -> dict[str, Any]:
+def variable_report(
+    ratings: Ratings,
+    *,
+    name: str,
+    machines: Iterable[str] = (),
+    epsilon: float = 0.2,
+    probabilities: Mapping[Hashable, float] | None = None,
+    diagnose: bool = True,
+) -> dict[str, Any]:
     """One entry of "variables" in `intercoder agree --json`; docs/agree.md describes its keys.
 
     `machines` names the coders that are not people. They appear in "pairs" and "machines", and in
-    no other figure.
+    no other figure. `probabilities`, the units' chances of being sampled, add "alpha_weighted".
     """
     automatic = {ratings.coder_position(machine) for machine in machines}
     people = [coder for at, coder in enumerate(ratings.coders) if at not in automatic]
@@ -44,7 +54,9 @@ def variable_report(ratings: Ratings, *, name: str, machines: Iterable[str] = ()
     if len(people) < 2:
         headline = undefined("It takes at least two people to measure agreement between people.")
     statistics = {"alpha": headline, **_other_statistics(ratings, tally, tables)}
-    return {
+    if probabilities is not None:
+        statistics["alpha_weighted"] = weighted_alpha(ratings.by(people), probabilities)
+    report = {
         "name": name,
         "level": ratings.level,
         "categories": list(ratings.categories),
@@ -57,9 +69,12 @@ def variable_report(ratings: Ratings, *, name: str, machines: Iterable[str] = ()
         "unanimous": {"n": int(tally.repeats[tally.unanimous].sum()), "of": tally.n_units},
         "pairs": _pairs(ratings, PairTables.of(Tally.of(ratings)) if automatic else tables),
         "machines": [
-            machine_report(ratings, people, ratings.coders[at]) for at in sorted(automatic)
+            machine_report(ratings, people, ratings.coders[at], epsilon) for at in sorted(automatic)
         ],
     }
+    if diagnose:
+        report["diagnosis"] = diagnosis(ratings, tally)
+    return report
 
 
 def _has_categories(ratings: Ratings) -> bool:

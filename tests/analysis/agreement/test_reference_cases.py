@@ -5,6 +5,7 @@ import json
 import pytest
 
 from analysis.agreement import Ratings, variable_report
+from analysis.agreement.dawid_skene import dawid_skene
 from analysis.agreement.names import STATISTICS
 
 
@@ -46,3 +47,14 @@ def test_every_reference_case(shared):
     cases = {path.stem: json.loads(path.read_text()) for path in shared.glob("reference/*.json")}
     assert len(cases) >= 48
     assert [(name, *wrong) for name, case in cases.items() for wrong in mismatches(case)] == []
+
+
+def test_dawid_and_skene_1979(shared):
+    case = json.loads((shared / "reference/dawid_skene1979.json").read_text())
+    found, expected = (
+        dawid_skene(Ratings.from_matrix(case["ratings"], level="ordinal")),
+        case["expected"],
+    )
+    assert [label for label, _ in found.labels.values()] == expected["dawid_skene_labels"]["value"]
+    priors = expected["dawid_skene_priors"]
+    assert list(found.priors.values()) == pytest.approx(priors["value"], abs=priors["tol"])

@@ -1,0 +1,191 @@
+"""Why agreement is as low as it is: which categories, and which coders.
+
+Every finding has a "sentence", whether it is "notable", and under "units" the arguments with
+which `disputed_units` lists its tweets. Each list has its most telling finding first.
+"""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+
+from analysis.agreement.alpha import NOMINAL, Metric, alpha, alpha_value
+from analysis.agreement.arrays import Floats, Mask, pairs_within, ratio, sums, sums_by_key
+from analysis.agreement.names import format_value
+from analysis.agreement.ratings import Ratings
+from analysis.agreement.tally import Tally
+from analysis.agreement.verdict import format_share, grade
+from coding.formats.codings.scales import NUMERIC_LEVELS
+
+Finding = dict[str, Any]
+
+MOST_CATEGORIES = 100
+_MOST_CONFUSIONS = 10
+_NOTABLE_GAIN = 0.02
+_NOTABLE_GAP = 0.1
+_FEWEST_CODINGS = 20
+
+
+def diagnosis(ratings: Ratings, tally: Tally) -> dict[str, list[Finding]]:
+    """Findings about the codings in `tally`, which are those of `ratings` or of its people."""
+    found: dict[str, list[Finding]] = {
+        kind: [] for kind in ("categories", "confusions", "merges", "without_coder", "category_use")
+    }
+    metric = Metric.of(ratings)
+    if (overall := alpha_value(tally, metric)) is None:
+        return found
+    found["without_coder"] = _without_each_coder(ratings, tally, metric, overall)
+    if ratings.level not in NUMERIC_LEVELS and len(ratings.categories) <= MOST_CATEGORIES:
+        holds = _holds(ratings)
+        found["categories"] = _categories(ratings, tally, holds)
+        found["category_use"] = _category_use(ratings, tally, holds)
+        if ratings.level != "multilabel":
+            found["confusions"] = _confusions(ratings, tally)
+            found["merges"] = _merges(ratings, tally, metric, overall, found["confusions"])
+    return found
+
+
+def disputed_units(
+    ratings: Ratings, *, categories: Iterable[Any] = (), coder: str | None = None
+) -> list[Hashable]:
+    """Units with differing answers, which `coder` coded and on which each category is disputed.
+
+    For a finding's tweets, pass the people's ratings: `ratings.by(people)`.
+    """
+    n_units = len(ratings.units)
+    size = np.bincount(ratings.unit, minlength=n_units)
+    differs = (np.diff(ratings.unit) == 0) & (np.diff(ratings.value) != 0)
+    chosen = sums(ratings.unit[1:], differs, n_units) > 0
+    for category in categories:
+        given = _holds(ratings)[ratings.value, ratings.categories.index(category)]
+        votes = sums(ratings.unit, given, n_units)
+        chosen &= (votes > 0) & (votes < size)
+    if coder is not None:
+        chosen &= np.bincount(ratings.by([coder]).unit, minlength=n_units) > 0
+    return [ratings.units[unit] for unit in np.flatnonzero(chosen).tolist()]
+
+
+def _holds(ratings: Ratings) -> Mask:
+    if ratings.level == "multilabel":
+        return ratings.membership()
+    return np.eye(len(ratings.values), dtype=bool)
+
+
+def _short(value: float | None) -> str:
+    return format_value("alpha", value, short=True)
+
+
+def _categories(ratings: Ratings, tally: Tally, holds: Mask) -> list[Finding]:
+    findings = []
+    for category, held in zip(ratings.categories, holds.T, strict=True):
+        stat = alpha(tally.recoded(held.astype(np.int64)), NOMINAL)
+        if (value := stat["value"]) is not None:
+            findings.append(
+                {
+                    "category": category,
+                    "alpha": stat,
+                    "n_codings": int(tally.totals[held].sum()),
+                    "sentence": f"Alpha for “{category}” against the rest is {_short(value)}.",
+                    "notable": len(ratings.categories) > 2 and grade(value) != "reliable",
+                    "units": {"categories": [category]},
+                }
+            )
+    return sorted(findings, key=lambda finding: finding["alpha"]["value"])
+
+
+def _confusions(ratings: Ratings, tally: Tally) -> list[Finding]:
+    cells, q = tally.cells, tally.n_values
+    n_units = np.zeros(q * q)
+    for i, j in pairs_within(cells.unit):
+        keys, counts = sums_by_key(
+            cells.value[i] * q + cells.value[j], tally.repeats[cells.unit[i]]
+        )
+        n_units[keys] += counts
+    disputed = int(tally.repeats[~tally.unanimous].sum())
+    findings = []
+    for key in np.argsort(-n_units, kind="stable")[:_MOST_CONFUSIONS].tolist():
+        if n := int(n_units[key]):
+            first, second = both = [ratings.categories[at] for at in divmod(key, q)]
+            findings.append(
+                {
+                    "categories": both,
+                    "n_units": n,
+                    "sentence": f"Coders split between “{first}” and “{second}” on {n:,} of the "
+                    f"{disputed:,} disputed tweets.",
+                    "notable": q > 2,
+                    "units": {"categories": both},
+                }
+            )
+    return findings
+
+
+def _change(condition: str, value: float, overall: float) -> Finding:
+    return {
+        "alpha": value,
+        "change": value - overall,
+        "sentence": f"{condition}, alpha would be {_short(value)} instead of {_short(overall)}.",
+        "notable": value - overall >= _NOTABLE_GAIN,
+    }
+
+
+def _merges(
+    ratings: Ratings, tally: Tally, metric: Metric, overall: float, confusions: list[Finding]
+) -> list[Finding]:
+    findings = []
+    for confusion in confusions:
+        first, second = both = confusion["categories"]
+        kept, dropped = map(ratings.categories.index, both)
+        if ratings.level == "ordinal" and tally.totals[kept + 1 : dropped].any():
+            continue  # only neighbours on a scale can become one category
+        new_value = np.arange(tally.n_values)
+        new_value[dropped] = kept
+        if (value := alpha_value(tally.recoded(new_value), metric)) is not None:
+            change = _change(f"If “{first}” and “{second}” were one category", value, overall)
+            findings.append({"categories": both, **change, "units": {"categories": both}})
+    return sorted(findings, key=lambda finding: -finding["alpha"])
+
+
+def _without_each_coder(
+    ratings: Ratings, tally: Tally, metric: Metric, overall: float
+) -> list[Finding]:
+    findings = []
+    for coder in np.unique(tally.coder).tolist():
+        if (value := alpha_value(tally.where(tally.coder != coder), metric)) is not None:
+            name = ratings.coders[coder]
+            change = _change(f"Without coder {name}", value, overall)
+            findings.append({"coder": name, **change, "units": {"coder": name}})
+    return sorted(findings, key=lambda finding: -finding["alpha"])
+
+
+def _category_use(ratings: Ratings, tally: Tally, holds: Mask) -> list[Finding]:
+    """Each coder's shares beside the others' on the same tweets, as workloads may differ."""
+    repeats = tally.repeats[tally.unit]
+    workload = sums(tally.coder, repeats, tally.n_coders)
+
+    def shares(of_coding: Floats) -> Floats:
+        return ratio(sums(tally.coder, repeats * of_coding, tally.n_coders), workload)
+
+    own, others = np.zeros((2, tally.n_coders, len(ratings.categories)))
+    for at, held in enumerate(holds.T.astype(np.float64)):
+        by_others = tally.per_unit(held)[tally.unit] - held[tally.value]
+        own[:, at] = shares(held[tally.value])
+        others[:, at] = shares(by_others / (tally.size[tally.unit] - 1))
+    findings = []
+    for coder in np.flatnonzero(workload).tolist():
+        gaps = np.abs(own[coder] - others[coder]).round(12)
+        at = int(gaps.argmax())
+        name, category = ratings.coders[coder], ratings.categories[at]
+        findings.append(
+            {
+                "coder": name,
+                "n_codings": int(workload[coder]),
+                "shares": own[coder].tolist(),
+                "others_shares": others[coder].tolist(),
+                "gap": float(gaps[at]),
+                "sentence": f"Coder {name} chose “{category}” {format_share(own[coder, at])} of "
+                f"the time; the others, on the same tweets, {format_share(others[coder, at])}.",
+                "notable": bool(gaps[at] >= _NOTABLE_GAP and workload[coder] >= _FEWEST_CODINGS),
+                "units": {"coder": name, "categories": [category]},
+            }
+        )
+    return sorted(findings, key=lambda finding: (not finding["notable"], -finding["gap"]))

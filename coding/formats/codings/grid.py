@@ -1,0 +1,102 @@
+"""A sheet's columns, and what their names and contents say about their role."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from coding.errors import InputError
+from coding.formats.codings.labels import MAYBE_MISSING, NUMBER, fold, quoted
+from coding.formats.tables import TableOptions, open_table
+
+CODER_WORDS = "coder|annotator|rater|worker|judge|labell?er|observer"
+ANSWER_WORDS = "label|response|answer|value|rating|code|category|score|annotation"
+# Each pattern matches a whole name, as lower-case words.
+ID = (
+    r"(.* )?ids?( str)?|(tweet|post|status|item|unit|doc)id|nr|no|#"
+    r"|(unit|item|case|subject|row|index)( (no|nr|number))?|tweet (no|nr|number)"
+)
+TEXT = r"(.* )?text|tweet|content|message|body|post|sentence"
+CODER = rf"(.* )?({CODER_WORDS}) ?(ids?|name)?"
+ANSWER = rf"({ANSWER_WORDS})s?"
+_ABOUT_THE_UNIT = (
+    r"(.* )?(url|link|date|time|timestamp|notes?|comments?|remarks?)|(created|updated|coded) at"
+    r"|author|user( ?name)?|screen name|start|end|unnamed 0"
+    r"|(gold|final|majority|consensus|adjudicated)( .*)?"
+)
+_PROSE_WORDS = 4
+
+
+def words(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`places` says where each row is, for messages."""
+
+    name: str
+    columns: dict[str, tuple[str, ...]]
+    places: list[str]
+    has_header: bool
+    title_lines: list[int]
+
+    @classmethod
+    def read(cls, path: Path, options: TableOptions, *, name_file: bool) -> Self:
+        with open_table(path, options) as table:
+            rows = list(table.rows)
+        if not rows:
+            raise InputError(f"{path.name} has a header but no codings.")
+        columns = zip(*(cells for _, cells in rows), strict=True)
+        prefix = f"{path.name}, line" if name_file else "Line"
+        return cls(
+            path.stem,
+            dict(zip(table.header, columns, strict=True)),
+            [f"{prefix} {line}" for line, _ in rows],
+            table.has_header,
+            table.title_lines,
+        )
+
+    def find(self, name: str) -> str:
+        """The column that the user means by `name`."""
+        matches = [column for column in self.columns if fold(column) == fold(name)]
+        if name not in self.columns and len(matches) != 1:
+            raise InputError(f"There is no column “{name}”. There are: {quoted(self.columns)}.")
+        return name if name in self.columns else matches[0]
+
+    def named(self, pattern: str) -> list[str]:
+        return [column for column in self.columns if re.fullmatch(pattern, words(column))]
+
+    def labels(self, column: str) -> set[str]:
+        return set(map(fold, set(self.columns[column]))) - MAYBE_MISSING - {""}
+
+    def repeats(self, column: str) -> bool:
+        return len(set(self.columns[column])) < len(self.places)
+
+    def answer_columns(self, taken: Iterable[str | None]) -> list[str]:
+        """The columns that may hold answers: not ids, prose, notes or decisions, nor empty."""
+        other = {*taken, *self.named(f"{ID}|{TEXT}|{_ABOUT_THE_UNIT}")}
+        return [
+            column
+            for column in self.columns
+            if column not in other
+            and self.labels(column)
+            and not self._is_prose(column)
+            and not self._numbers_the_rows(column)
+        ]
+
+    def _is_prose(self, column: str) -> bool:
+        distinct = self.labels(column)
+        n_words = sum(len(text.split()) for text in distinct)
+        filled = sum(map(bool, self.columns[column]))
+        return n_words >= _PROSE_WORDS * len(distinct) and len(distinct) > min(filled * 0.8, 50)
+
+    def _numbers_the_rows(self, column: str) -> bool:
+        """An unnamed first column of row numbers or ids, as R and pandas write."""
+        if column != "Column 1" or self.repeats(column):
+            return False
+        cells = [cell.strip() for cell in self.columns[column]]
+        counts_up = any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))
+        are_ids = all(len(cell) > 9 and NUMBER.fullmatch(cell) for cell in cells)
+        return self.has_header or are_ids or (counts_up and len(cells) > 5)

@@ -1,0 +1,158 @@
+"""From cells as people typed them to the answers of one variable."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import combinations
+from typing import Any
+
+from coding.errors import InputError
+from coding.formats.codings.options import SheetOptions
+from coding.formats.codings.scales import NUMERIC_LEVELS, Level, plain_number, rating_scale
+
+MAYBE_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-"}
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?")
+_WHOLE = re.compile(r"(-?\d+)[.,]0{1,2}")
+_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_MOST_LABELS_COMPARED = 100
+_TYPO_LIKENESS = 0.8
+
+
+def tidy(cell: str) -> str:
+    """Without stray spaces, and 57.0 as 57."""
+    text = " ".join(unicodedata.normalize("NFC", cell).replace("\u2212", "-").split())
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
+
+
+def fold(cell: str) -> str:
+    """What all spellings of one label or name have in common."""
+    return tidy(cell).casefold()
+
+
+def quoted(names: Iterable[object]) -> str:
+    return ", ".join(f"“{name}”" for name in names)
+
+
+class Spellings:
+    """Names each group of spellings as it was declared, or else as it was most often written."""
+
+    def __init__(self, written: Iterable[str], declared: Sequence[str] = ()) -> None:
+        self._forms: dict[str, list[str]] = {}
+        for form, _ in Counter(written).most_common():
+            self._forms.setdefault(fold(form), []).append(form)
+        self.names = {key: tidy(forms[0]) for key, forms in self._forms.items()}
+        self.names |= {fold(name): tidy(name) for name in declared}
+
+    def merged(self) -> Iterator[str]:
+        for key, forms in self._forms.items():
+            if key and len(forms) > 1:
+                yield f"Read {quoted(forms)} as “{self.names[key]}”."
+
+
+class Labels:
+    """Reads the cells of one variable. `answers` maps each cell to its value, None if missing."""
+
+    def __init__(
+        self, variable: str, cells: Sequence[str], places: Sequence[str], options: SheetOptions
+    ) -> None:
+        self.level: Level = options.levels.get(variable, options.levels.get("", "nominal"))
+        self._declared = options.categories.get(variable, options.categories.get("", ()))
+        self._allowed = set(map(fold, self._declared))
+        self._missing = {"", *map(fold, options.missing)}
+        self._merges = {fold(old): new for old, new in options.merges.items()}
+        if both := self._allowed & self._missing:
+            raise InputError(f"{quoted(sorted(both))} cannot be both a category and missing.")
+        parts = cells
+        if self.level == "multilabel":
+            parts = [part.strip() for cell in cells for part in cell.split("|")]
+        self._spellings = Spellings(parts, [*options.merges.values(), *self._declared])
+        self.written = set(map(fold, set(parts)))
+        self.answers: dict[str, Any] = {}
+        for cell in dict.fromkeys(cells):
+            try:
+                self.answers[cell] = self._answer(cell)
+            except InputError as error:
+                raise InputError(f"{places[cells.index(cell)]}, {variable}: {error}") from None
+        self.categories = self._categories(variable)
+
+    def notes(self) -> Iterator[str]:
+        """What was merged or assumed, and what may be a typo."""
+        yield from self._spellings.merged()
+        for old, new in self._merges.items():
+            if old in self.written:
+                yield f"Merged “{self._spellings.names[old]}” into “{new}”."
+        if self._declared or self.level in NUMERIC_LEVELS:
+            return
+        if self.level == "ordinal":
+            scale = ", ".join(map(str, self.categories))
+            yield f"Took the scale to be {scale}. If it is not, give --categories."
+        elif len(self.categories) <= _MOST_LABELS_COMPARED:
+            for first, second in combinations(self.categories, 2):
+                if _is_near_miss(fold(first), fold(second)):
+                    yield (
+                        f"“{first}” and “{second}” look alike but count as two labels. "
+                        "If one is a typo, use --merge OLD=NEW."
+                    )
+
+    def _answer(self, cell: str) -> Any:
+        if self.level != "multilabel":
+            label = self._label(cell)
+            return _number(label) if label and self.level in NUMERIC_LEVELS else label
+        if fold(cell) == "[]":
+            return frozenset()
+        return frozenset(filter(None, map(self._label, cell.split("|")))) or None
+
+    def _label(self, cell: str) -> str | None:
+        key = fold(cell)
+        for _ in self._merges:  # a=b and b=c send a to c
+            key = fold(self._merges.get(key, key))
+        if key in self._missing:
+            return None
+        if key in MAYBE_MISSING and key not in self._allowed:
+            raise InputError(
+                f"“{tidy(cell)}” may be a label or a missing answer. Say which: --missing "
+                f"{tidy(cell)}, or list it in --categories."
+            )
+        if self._allowed and key not in self._allowed:
+            raise InputError(
+                f"“{tidy(cell)}” is not one of the categories ({quoted(self._declared)}). "
+                "Add it to --categories, or use --merge or --missing."
+            )
+        return self._spellings.names[key]
+
+    def _categories(self, variable: str) -> list[Any]:
+        if self.level in NUMERIC_LEVELS:
+            return [_number(label) for label in self._declared]
+        if self._declared:
+            return [tidy(label) for label in self._declared]
+        seen = set(self.answers.values()) - {None}
+        labels = sorted(frozenset().union(*seen) if self.level == "multilabel" else seen, key=fold)
+        if not all(NUMBER.fullmatch(label) for label in labels):
+            if self.level == "ordinal":
+                raise InputError(
+                    f"The labels of {variable} need their order: list {quoted(labels)} in "
+                    "--categories, lowest first."
+                )
+            return labels
+        if self.level != "ordinal":
+            return sorted(labels, key=lambda label: float(label.replace(",", ".")))
+        self.answers = {cell: x and str(_number(x)) for cell, x in self.answers.items()}
+        return [str(point) for point in rating_scale(map(_number, labels))]
+
+
+def _number(label: str) -> float:
+    if not NUMBER.fullmatch(fold(label)):
+        raise InputError(f"“{label}” is not a number. Correct it, or name it in --missing.")
+    if _MAYBE_THOUSANDS.fullmatch(label):
+        raise InputError(f"The comma in “{label}” may mark decimals or thousands. Write it out.")
+    return plain_number(float(fold(label).replace(",", ".")))
+
+
+def _is_near_miss(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    is_negation = re.fullmatch(rf"(non|not|no|un|in|ir|im|dis|anti)\W?{re.escape(shorter)}", longer)
+    if is_negation or re.findall(r"\d+", first) != re.findall(r"\d+", second):
+        return False
+    return len(shorter) > 2 and SequenceMatcher(None, first, second).ratio() >= _TYPO_LIKENESS

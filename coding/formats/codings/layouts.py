@@ -1,0 +1,215 @@
+"""Which columns of a sheet hold whose answers to what."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coding.errors import InputError
+from coding.formats.codings.grid import (
+    ANSWER,
+    ANSWER_WORDS,
+    CODER,
+    CODER_WORDS,
+    ID,
+    TEXT,
+    Grid,
+    words,
+)
+from coding.formats.codings.labels import fold, quoted
+from coding.formats.codings.options import Layout, SheetOptions
+from coding.formats.codings.scales import NUMERIC_LEVELS
+
+ONLY_VARIABLE = "label"
+_ASK = "Name the coders' columns with --coders, or for a row a coding give --unit and --coder."
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A column of answers by one `coder`, or by whomever `coder_column` names in each row."""
+
+    column: str
+    variable: str
+    coder: str = ""
+    coder_column: str | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to read a sheet. Without a `unit` column each row is a unit."""
+
+    layout: Layout
+    slots: list[Slot]
+    unit: str | None
+    summary: str
+
+
+def plan(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Plan:
+    """Follow the options, guess the rest, and refuse to guess where two readings are likely."""
+    layout = options.layout or _guess(grid, options, one_of_several)
+    if options.coders and layout != "wide":
+        raise InputError(
+            "--coders is for one wide sheet, and does not go with --coder or --layout."
+        )
+    if options.variables and layout not in ("long", "files"):
+        raise InputError("--variables is for a sheet with a row a coding: give --coder too.")
+    unit = grid.find(options.unit) if options.unit else None
+    if layout in ("long", "files"):
+        return _by_row(grid, options, layout, unit)
+    machines = [c for c in grid.columns if fold(c) in map(fold, options.machines)]
+    if layout == "recal2":
+        slots, summary = _recal_slots(grid), "Each two columns are two coders of one variable"
+    elif layout == "paired":
+        slots = _paired_slots(grid)
+        if not slots:
+            raise InputError("There are no pairs of columns such as annotator_1 and label_1.")
+        summary = "Coders and answers: " + "; ".join(f"{s.coder_column}, {s.column}" for s in slots)
+    else:
+        coders = list(map(grid.find, options.coders)) or _coder_columns(
+            grid, options, unit, machines
+        )
+        slots = [Slot(column, ONLY_VARIABLE, column) for column in coders]
+        summary = f"Coders: {', '.join(coders)}"
+    taken = {slot.column for slot in slots}
+    slots += [Slot(column, ONLY_VARIABLE, column) for column in machines if column not in taken]
+    return Plan(layout, slots, unit, summary)
+
+
+def _guess(grid: Grid, options: SheetOptions, one_of_several: bool) -> Layout:
+    if options.coder:
+        return "long"
+    if one_of_several:
+        return "long" if grid.named(CODER) else "files"
+    if options.coders:
+        return "wide"
+    if _paired_slots(grid):
+        return "paired"
+    return "long" if len(grid.named(CODER)) == 1 else "wide"
+
+
+def _paired_slots(grid: Grid) -> list[Slot]:
+    def numbered(kinds: str) -> dict[str, str]:
+        pattern = re.compile(rf"(?:{kinds}) ?(?:id |name )?(\d+|[a-z])(?: id| name)?")
+        return {m[1]: column for column in grid.columns if (m := pattern.fullmatch(words(column)))}
+
+    coders, answers = numbered(CODER_WORDS), numbered(ANSWER_WORDS)
+    if coders.keys() != answers.keys():
+        return []
+    return [Slot(answers[k], ONLY_VARIABLE, coder_column=column) for k, column in coders.items()]
+
+
+def _recal_slots(grid: Grid) -> list[Slot]:
+    if len(grid.columns) % 2:
+        raise InputError("ReCal2's layout has two columns a variable, but the number here is odd.")
+    return [
+        Slot(column, f"Variable {at // 2 + 1}", f"Coder {at % 2 + 1}")
+        for at, column in enumerate(grid.columns)
+    ]
+
+
+def _coder_columns(
+    grid: Grid, options: SheetOptions, unit: str | None, machines: Sequence[str]
+) -> list[str]:
+    columns = grid.answer_columns([unit, *machines])
+    if len(columns) + len(machines) < 2:
+        raise InputError(f"Found no two coders among {quoted(grid.columns)}. {_ASK}")
+    for column in grid.named(ID)[:1]:
+        if 1.5 * len(set(grid.columns[column])) <= len(grid.places):
+            raise InputError(f"“{column}” repeats, so a row may be one coding of a tweet. {_ASK}")
+    if _crosses_two_lists(columns):
+        raise InputError(
+            f"{quoted(columns)} seem to be several variables, each with its coders. Name one "
+            "variable's columns with --coders."
+        )
+    labels = {column: grid.labels(column) for column in columns}
+    is_measured = any(level in NUMERIC_LEVELS for level in options.levels.values())
+    for column, own in labels.items():
+        others = set().union(*(theirs for name, theirs in labels.items() if name != column))
+        if is_measured:
+            is_odd = column == next(iter(grid.columns)) and _counts_up(grid.columns[column])
+        else:
+            is_odd = len(own - others) > max(len(own) / 2, 5)
+        if others and is_odd:
+            raise InputError(f"“{column}” does not look like the other coders' columns. {_ASK}")
+    if not is_measured and (apart := _unconnected(labels)):
+        raise InputError(f"{quoted(apart)}: no label in common with “{columns[0]}”. {_ASK}")
+    return columns
+
+
+def _crosses_two_lists(columns: Sequence[str]) -> bool:
+    """Names such as hate_Ann, hate_Bo, spam_Ann, spam_Bo."""
+    names = [words(column).split() for column in columns]
+    for cut in (1, -1):
+        heads = {tuple(name[:cut]) for name in names}
+        tails = {tuple(name[cut:]) for name in names}
+        if min(len(heads), len(tails)) > 1 and len(heads) * len(tails) == len(names):
+            return True
+    return False
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    return len(cells) > 3 and list(map(fold, cells)) == [str(n + 1) for n in range(len(cells))]
+
+
+def _unconnected(labels: dict[str, set[str]]) -> list[str]:
+    """The columns that no chain of shared labels links to the first."""
+    apart = {
+        column: {part.strip() for label in own for part in label.split("|")}
+        for column, own in labels.items()
+    }
+    linked = list(apart)[:1]
+    known: set[str] = set()
+    while linked:
+        known.update(*(apart.pop(column) for column in linked))
+        linked = [column for column, own in apart.items() if own & known]
+    return list(apart)
+
+
+def _by_row(grid: Grid, options: SheetOptions, layout: Layout, unit: str | None) -> Plan:
+    coder = None
+    if layout == "long":
+        coder = grid.find(options.coder) if options.coder else _only(grid.named(CODER), "coder")
+    if unit is None:
+        # A long sheet's own row ids never repeat; in one coder's file the tweets' ids do not.
+        ids, texts = ([c for c in grid.named(kind) if c != coder] for kind in (ID, TEXT))
+        fitting = [c for c in ids if grid.repeats(c) == (layout == "long")]
+        unit = _only(fitting or ids or texts, "unit")
+    machines = [c for c in grid.columns if fold(c) in map(fold, options.machines)]
+    variables = list(map(grid.find, options.variables))
+    variables = variables or _variable_columns(grid, unit, [unit, coder, *machines])
+    slots = [Slot(column, column, grid.name, coder) for column in variables]
+    if machines and len(variables) > 1:
+        raise InputError("A machine's column answers one variable: name it with --variables.")
+    slots += [Slot(column, variables[0], column) for column in machines]
+    who = coder or "the file's name"
+    return Plan(
+        layout, slots, unit, f"Unit: {unit}. Coder: {who}. Variables: {', '.join(variables)}"
+    )
+
+
+def _variable_columns(grid: Grid, unit: str, taken: list[str | None]) -> list[str]:
+    columns = grid.answer_columns(taken)
+    if stacked := grid.named("variable|question"):
+        raise InputError(
+            f"“{stacked[0]}” suggests that the sheet stacks several variables. Give each variable "
+            "a column of its own; if there is just one, name its answers with --variables."
+        )
+    if answers := grid.named(ANSWER):
+        # Beside a column that is plainly the answer, those fixed for each unit describe the unit.
+        units = grid.columns[unit]
+        n_units = len(set(units))
+        columns = [
+            column
+            for column in columns
+            if column in answers
+            or len(set(zip(units, grid.columns[column], strict=True))) > n_units
+        ]
+    if not columns:
+        raise InputError(f"Found no answers among {quoted(grid.columns)}. Give --variables.")
+    return columns
+
+
+def _only(columns: list[str], role: str) -> str:
+    if len(columns) != 1:
+        among = f": it could be any of {quoted(columns)}" if columns else ""
+        raise InputError(f"Cannot tell which column names the {role}{among}. Give --{role}.")
+    return columns[0]

@@ -1,0 +1,109 @@
+"""A variable's reliability report, for reading in a terminal."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from analysis.agreement.names import STATISTICS, format_value
+from analysis.agreement.verdict import format_share
+
+_MOST_PAIRS = 15
+_MOST_FINDINGS = 5
+_PAIR_COLUMNS = ("percent_agreement", "alpha", "cohen_kappa", "kappa_quadratic", "cramers_v", "ari")
+# Wide enough that no figure is ever cut or folded.
+_WIDTH = 200
+
+
+def print_report(report: dict[str, Any]) -> None:
+    click.secho(f"\n{report['name']} ({report['level']})", bold=True)
+    click.secho(report["verdict"]["headline"], bold=True)
+    for note in report["verdict"]["notes"]:
+        click.echo(note)
+    n_people = len(report["coders"]) - len(report["machines"])
+    click.echo(
+        f"Coders: {n_people:,}. Tweets coded at least twice: {report['n_pairable_units']:,}, with "
+        f"{report['n_pairable_values']:,} codings. Alpha by {report['alpha_by']}."
+    )
+    if report["n_pairable_units"]:
+        _print_statistics("All coders", report["statistics"])
+    _print_pairs(report["pairs"])
+    for machine in report["machines"]:
+        _print_machine(machine)
+    findings = [f for kind in report["diagnosis"].values() for f in kind[:1] if f["notable"]]
+    if findings:
+        click.secho("Where the disagreement lies", bold=True)
+    for finding in findings[:_MOST_FINDINGS]:
+        click.echo(f"- {finding['sentence']}")
+
+
+def _print_table(header: list[str], rows: Iterable[list[str]]) -> None:
+    table = Table(*header, box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, emoji=False, highlight=False, width=_WIDTH).print(table)
+
+
+def _print_statistics(title: str, statistics: dict[str, Any]) -> None:
+    _print_table(
+        [title, "Value", "95% interval"],
+        (
+            [STATISTICS[key].title, format_value(key, stat["value"]), _interval(key, stat)]
+            for key, stat in statistics.items()
+        ),
+    )
+
+
+def _interval(key: str, stat: dict[str, Any]) -> str:
+    limits = (format_value(key, limit, short=True) for limit in stat["ci95"] or ())
+    return stat["undefined"] or " to ".join(limits)
+
+
+def _print_pairs(pairs: list[dict[str, Any]]) -> None:
+    if len(pairs) == 1:
+        _print_statistics(" and ".join(pairs[0]["coders"]), pairs[0]["statistics"])
+    if len(pairs) < 2:
+        return
+    if len(pairs) > _MOST_PAIRS:
+        click.echo(
+            f"Of {len(pairs):,} pairs, the {_MOST_PAIRS} that disagree on the most tweets "
+            "(--json has them all):"
+        )
+        pairs = sorted(pairs, key=_disagreements, reverse=True)[:_MOST_PAIRS]
+    keys = [key for key in _PAIR_COLUMNS if key in pairs[0]["statistics"]]
+    _print_table(
+        ["Pair", "Tweets", *(STATISTICS[key].title for key in keys)],
+        (
+            [
+                " and ".join(pair["coders"]),
+                f"{pair['n_overlap']:,}",
+                *(format_value(key, pair["statistics"][key]["value"], short=True) for key in keys),
+            ]
+            for pair in pairs
+        ),
+    )
+
+
+def _disagreements(pair: dict[str, Any]) -> float:
+    return float(pair["n_overlap"] * (1 - pair["statistics"]["percent_agreement"]["value"]))
+
+
+def _print_machine(machine: dict[str, Any]) -> None:
+    click.secho(f"Machine coder {machine['coder']}", bold=True)
+    alpha = machine["statistics"]["alpha"]["value"]
+    click.echo(f"Alpha with it as one more coder: {format_value('alpha', alpha)}.")
+    if (unanimous := machine["unanimous"])["n"]:
+        click.echo(
+            f"It matches {unanimous['matched']:,} of the {unanimous['n']:,} tweets on which all "
+            "people agree."
+        )
+    test = machine["alt_test"]
+    outcome = test["undefined"] or (
+        f"{'passed' if test['passed'] else 'failed'} at epsilon {test['epsilon']:g}, with a "
+        f"winning rate of {format_share(test['winning_rate'])} and an advantage probability "
+        f"of {test['advantage_probability']:.3f}."
+    )
+    click.echo(f"Alternative annotator test: {outcome}\n")
