@@ -45,6 +45,7 @@ def variable_report(
 
     `machines` names the coders that are not people. They appear in "pairs" and "machines", and in
     no other figure. `probabilities`, the units' chances of being sampled, add "alpha_weighted".
+    Pairs with equal tables share their "statistics" and "table" objects: copy before changing.
     """
     automatic = {ratings.coder_position(machine) for machine in machines}
     people = [coder for at, coder in enumerate(ratings.coders) if at not in automatic]
@@ -100,6 +101,16 @@ def _other_statistics(ratings: Ratings, tally: Tally, tables: PairTables) -> dic
 def _pairs(ratings: Ratings, tables: PairTables) -> list[dict[str, Any]]:
     if not len(tables):
         return []
+    # A crowd's many pairs have few different tables, and equal tables share their figures.
+    distinct, same_as = tables.distinct()
+    figures = _table_figures(ratings, distinct)
+    return [
+        {"coders": [ratings.coders[first], ratings.coders[second]], **figures[at]}
+        for (first, second), at in zip(tables.coders.tolist(), same_as, strict=True)
+    ]
+
+
+def _table_figures(ratings: Ratings, tables: PairTables) -> list[dict[str, Any]]:
     columns = {"percent_agreement": pairs.agreement(tables)}
     if ratings.level not in ("nominal", "ordinal") and len(tables) <= MOST_PAIR_ALPHAS:
         metric = Metric.of(ratings)
@@ -107,14 +118,8 @@ def _pairs(ratings: Ratings, tables: PairTables) -> list[dict[str, Any]]:
     if has_tables := _has_categories(ratings):
         columns |= pairs.category_statistics(tables, ordered=ratings.level == "ordinal")
     return [
-        {
-            "coders": [ratings.coders[first], ratings.coders[second]],
-            "n_overlap": overlap,
-            "statistics": dict(zip(columns, stats, strict=True)),
-            "table": table,
-        }
-        for (first, second), overlap, stats, table in zip(
-            tables.coders.tolist(),
+        {"n_overlap": overlap, "statistics": dict(zip(columns, stats, strict=True)), "table": table}
+        for overlap, stats, table in zip(
             tables.overlap.astype(np.int64).tolist(),
             zip(*columns.values(), strict=True),
             tables.sparse() if has_tables else [None] * len(tables),

@@ -1,7 +1,7 @@
 """The contingency tables of all pairs of coders, held together as one sparse list of cells."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -72,6 +72,23 @@ class PairTables:
         """Each pair's stretch of the cells."""
         edges = [*run_starts(self.pair).tolist(), len(self.pair)]
         return [slice(start, end) for start, end in pairwise(edges)]
+
+    def distinct(self) -> tuple[Self, list[int]]:
+        """One pair for each different table, and the position among these of every pair's table."""
+        cells = np.column_stack([self.row, self.column, self.count])
+        position: dict[bytes, int] = {}
+        same_as = [position.setdefault(cells[s].tobytes(), len(position)) for s in self.spans()]
+        firsts = np.unique(same_as, return_index=True)[1]
+        kept = np.isin(self.pair, firsts)
+        return replace(
+            self,
+            key=self.key[kept],
+            pair=run_numbers(self.pair[kept]),
+            row=self.row[kept],
+            column=self.column[kept],
+            count=self.count[kept],
+            coders=self.coders[firsts],
+        ), same_as
 
     def sparse(self) -> list[list[list[int]]]:
         """For each pair, its [row, column, count] cells."""

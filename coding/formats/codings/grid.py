@@ -20,6 +20,8 @@ ID = (
 TEXT = r"(.* )?text|tweet|content|message|body|post|sentence"
 CODER = rf"(.* )?({CODER_WORDS}) ?(ids?|name)?"
 ANSWER = rf"({ANSWER_WORDS})s?"
+VARIABLE = "variable( name)?"
+CODER_KIND = "coder kind"
 _ABOUT_THE_UNIT = (
     r"(.* )?(url|link|date|time|timestamp|notes?|comments?|remarks?)|(created|updated|coded) at"
     r"|author|user( ?name)?|screen name|start|end|unnamed 0"
@@ -76,7 +78,7 @@ class Grid:
 
     def answer_columns(self, taken: Iterable[str | None]) -> list[str]:
         """The columns that may hold answers: not ids, prose, notes or decisions, nor empty."""
-        other = {*taken, *self.named(f"{ID}|{TEXT}|{_ABOUT_THE_UNIT}")}
+        other = {*taken, *self.named(f"{ID}|{TEXT}|{CODER_KIND}|{_ABOUT_THE_UNIT}")}
         return [
             column
             for column in self.columns

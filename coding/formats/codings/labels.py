@@ -1,23 +1,37 @@
 """From cells as people typed them to the answers of one variable."""
 
 import re
+import shlex
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeVar
 
 from coding.errors import InputError
 from coding.formats.codings.options import SheetOptions
 from coding.formats.codings.scales import NUMERIC_LEVELS, Level, plain_number, rating_scale
 
-MAYBE_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-"}
+MAYBE_MISSING = {
+    "na",
+    "n/a",
+    "#n/a",
+    "<na>",
+    "nan",
+    "null",
+    ".",
+    "-",
+    "[cannot tell]",
+    "[not asked]",
+}
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?")
 _WHOLE = re.compile(r"(-?\d+)[.,]0{1,2}")
+_FULL_STOP = re.compile(r"(?<=[^\W\d])\.$")
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _MOST_LABELS_COMPARED = 100
 _TYPO_LIKENESS = 0.8
+_Setting = TypeVar("_Setting")
 
 
 def tidy(cell: str) -> str:
@@ -28,7 +42,7 @@ def tidy(cell: str) -> str:
 
 def fold(cell: str) -> str:
     """What all spellings of one label or name have in common."""
-    return tidy(cell).casefold()
+    return _FULL_STOP.sub("", tidy(unicodedata.normalize("NFKC", cell)).casefold())
 
 
 def quoted(names: Iterable[object]) -> str:
@@ -57,8 +71,8 @@ class Labels:
     def __init__(
         self, variable: str, cells: Sequence[str], places: Sequence[str], options: SheetOptions
     ) -> None:
-        self.level: Level = options.levels.get(variable, options.levels.get("", "nominal"))
-        self._declared = options.categories.get(variable, options.categories.get("", ()))
+        self.level: Level = _setting(options.levels, variable) or "nominal"
+        self._declared = _setting(options.categories, variable) or ()
         self._allowed = set(map(fold, self._declared))
         self._missing = {"", *map(fold, options.missing)}
         self._merges = {fold(old): new for old, new in options.merges.items()}
@@ -113,7 +127,7 @@ class Labels:
         if key in MAYBE_MISSING and key not in self._allowed:
             raise InputError(
                 f"“{tidy(cell)}” may be a label or a missing answer. Say which: --missing "
-                f"{tidy(cell)}, or list it in --categories."
+                f"{shlex.quote(tidy(cell))}, or list it in --categories."
             )
         if self._allowed and key not in self._allowed:
             raise InputError(
@@ -140,6 +154,11 @@ class Labels:
             return sorted(labels, key=lambda label: float(label.replace(",", ".")))
         self.answers = {cell: x and str(_number(x)) for cell, x in self.answers.items()}
         return [str(point) for point in rating_scale(map(_number, labels))]
+
+
+def _setting(by_variable: Mapping[str, _Setting], variable: str) -> _Setting | None:
+    folded = {fold(name): setting for name, setting in by_variable.items()}
+    return folded.get(fold(variable), folded.get(""))
 
 
 def _number(label: str) -> float:

@@ -12,6 +12,7 @@ from coding.formats.codings.grid import (
     CODER_WORDS,
     ID,
     TEXT,
+    VARIABLE,
     Grid,
     words,
 )
@@ -25,12 +26,16 @@ _ASK = "Name the coders' columns with --coders, or for a row a coding give --uni
 
 @dataclass(frozen=True)
 class Slot:
-    """A column of answers by one `coder`, or by whomever `coder_column` names in each row."""
+    """A column of answers by one `coder`, or by whomever `coder_column` names in each row.
+
+    In a stacked sheet it covers only the `rows` that hold its variable.
+    """
 
     column: str
     variable: str
     coder: str = ""
     coder_column: str | None = None
+    rows: Sequence[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -172,11 +177,14 @@ def _by_row(grid: Grid, options: SheetOptions, layout: Layout, unit: str | None)
         # A long sheet's own row ids never repeat; in one coder's file the tweets' ids do not.
         ids, texts = ([c for c in grid.named(kind) if c != coder] for kind in (ID, TEXT))
         fitting = [c for c in ids if grid.repeats(c) == (layout == "long")]
-        unit = _only(fitting or ids or texts, "unit")
+        unit = _only(grid.named("unit") or fitting or ids or texts, "unit")
     machines = [c for c in grid.columns if fold(c) in map(fold, options.machines)]
-    variables = list(map(grid.find, options.variables))
-    variables = variables or _variable_columns(grid, unit, [unit, coder, *machines])
-    slots = [Slot(column, column, grid.name, coder) for column in variables]
+    slots = _stacked_slots(grid, options.variables, coder)
+    if not slots:
+        columns = list(map(grid.find, options.variables))
+        columns = columns or _variable_columns(grid, unit, [unit, coder, *machines])
+        slots = [Slot(column, column, grid.name, coder) for column in columns]
+    variables = [slot.variable for slot in slots]
     if machines and len(variables) > 1:
         raise InputError("A machine's column answers one variable: name it with --variables.")
     slots += [Slot(column, variables[0], column) for column in machines]
@@ -186,13 +194,23 @@ def _by_row(grid: Grid, options: SheetOptions, layout: Layout, unit: str | None)
     )
 
 
+def _stacked_slots(grid: Grid, wanted: Sequence[str], coder: str | None) -> list[Slot]:
+    """A sheet with a `variable` and a `value` column, as Intercoder exports codings."""
+    names, answers = grid.named(VARIABLE), grid.named(ANSWER)
+    if len(names) != 1 or len(answers) != 1:
+        return []
+    rows: dict[str, list[int]] = {}
+    for at, name in enumerate(grid.columns[names[0]]):
+        rows.setdefault(name.strip(), []).append(at)
+    if set(wanted) <= {answers[0]}:
+        wanted = list(rows)
+    if unknown := [name for name in wanted if name not in rows]:
+        raise InputError(f"There is no variable {quoted(unknown)}. There are: {quoted(rows)}.")
+    return [Slot(answers[0], name, grid.name, coder, rows[name]) for name in wanted]
+
+
 def _variable_columns(grid: Grid, unit: str, taken: list[str | None]) -> list[str]:
     columns = grid.answer_columns(taken)
-    if stacked := grid.named("variable|question"):
-        raise InputError(
-            f"“{stacked[0]}” suggests that the sheet stacks several variables. Give each variable "
-            "a column of its own; if there is just one, name its answers with --variables."
-        )
     if answers := grid.named(ANSWER):
         # Beside a column that is plainly the answer, those fixed for each unit describe the unit.
         units = grid.columns[unit]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from coding.errors import InputError
-from coding.formats.codings.grid import ID, TEXT, Grid
+from coding.formats.codings.grid import CODER_KIND, ID, TEXT, VARIABLE, Grid
 from coding.formats.codings.labels import MAYBE_MISSING, Labels, Spellings, fold, quoted, tidy
 from coding.formats.codings.layouts import Plan, plan
 from coding.formats.codings.options import Layout, SheetOptions
@@ -72,6 +72,7 @@ def read_codings(
     units: dict[str, Unit] = {}
     cells: dict[str, _Cells] = defaultdict(_Cells)
     notes: list[str] = []
+    marked: list[str] = []
     for grid, layout in zip(grids, plans, strict=True):
         if several and layout.unit is None:
             raise InputError("Several sheets are joined on their unit column: give --unit.")
@@ -79,8 +80,10 @@ def read_codings(
         units |= {unit.key: unit for unit in rows}
         _collect(cells, grid, layout, [unit.key for unit in rows])
         notes += _layout_notes(grid, layout)
-    for name in {*options.levels, *options.categories} - {"", *cells}:
-        raise InputError(f"There is no variable “{name}”. There are: {quoted(cells)}.")
+        marked += _marked_machines(grid, layout)
+    for name in (*options.levels, *options.categories):
+        if name and fold(name) not in map(fold, cells):
+            raise InputError(f"There is no variable “{name}”. There are: {quoted(cells)}.")
 
     written = [coder for column in cells.values() for coder in column.coders]
     spellings = Spellings(written)
@@ -97,7 +100,8 @@ def read_codings(
     for machine in options.machines:
         if fold(machine) not in spellings.names:
             raise InputError(f"“{machine}” is neither a column nor a coder.")
-    machines = [spellings.names[fold(machine)] for machine in options.machines]
+    automatic = set(map(fold, [*options.machines, *marked]))
+    machines = [coder for coder in coders if fold(coder) in automatic]
     notes = list(dict.fromkeys(notes))
     return Codings(plans[0].layout, list(units.values()), coders, machines, variables, notes)
 
@@ -129,12 +133,23 @@ def _collect(cells: dict[str, _Cells], grid: Grid, layout: Plan, keys: list[str]
         # Files that call a variable Topic and topic still mean one variable.
         name = next((known for known in cells if fold(known) == fold(slot.variable)), slot.variable)
         column = cells[name]
-        column.places += grid.places
-        column.units += keys
-        column.coders += grid.columns.get(slot.coder_column or "", [slot.coder] * len(keys))
-        column.answers += grid.columns[slot.column]
+        coders = grid.columns.get(slot.coder_column or "", [slot.coder] * len(keys))
+        rows = slot.rows or range(len(keys))
+        column.places += (grid.places[at] for at in rows)
+        column.units += (keys[at] for at in rows)
+        column.coders += (coders[at] for at in rows)
+        column.answers += map(grid.columns[slot.column].__getitem__, rows)
         repeated = layout.layout in ("long", "files") and slot.coder == slot.column
-        column.per_unit += [repeated and not slot.coder_column] * len(keys)
+        column.per_unit += [repeated and not slot.coder_column] * len(rows)
+
+
+def _marked_machines(grid: Grid, layout: Plan) -> Iterator[str]:
+    """The coders that a `coder_kind` column calls machines."""
+    coders = grid.columns.get(layout.slots[0].coder_column or "", ())
+    for column in grid.named(CODER_KIND):
+        for coder, kind in dict.fromkeys(zip(coders, grid.columns[column], strict=False)):
+            if fold(kind) == "machine":
+                yield coder
 
 
 def _is_nobody(name: str) -> bool:
@@ -166,15 +181,18 @@ def _variable(name: str, cells: _Cells, labels: Labels, names: dict[str, str]) -
 
 
 def _layout_notes(grid: Grid, layout: Plan) -> Iterator[str]:
-    yield f"Read as a {layout.layout} sheet. {layout.summary}.".replace("a files", "one coder's")
+    kind = "one coder's" if layout.layout == "files" else f"a {layout.layout}"
+    yield f"Read as {kind} sheet. {layout.summary}."
     used = {layout.unit, *(name for s in layout.slots for name in (s.column, s.coder_column))}
+    if layout.slots[0].rows:
+        used.update(grid.named(VARIABLE))
     if unused := [column for column in grid.columns if column not in used]:
         yield f"Not counted: {', '.join(unused)}."
     if grid.title_lines:
         yield f"Passed over as a title: line {', '.join(map(str, grid.title_lines))}."
     if not grid.has_header:
         yield "Took the first row for codings. If it names the columns, give --header."
-        if layout.layout == "wide" and len(grid.columns) in range(4, len(grid.columns) + 1, 2):
+        if layout.layout == "wide" and len(grid.columns) > 2 and len(grid.columns) % 2 == 0:
             yield "If each two columns are a variable, as in ReCal2, give --layout recal2."
     for column in grid.named(ID)[:1]:
         if layout.unit is None and column not in used and grid.repeats(column):

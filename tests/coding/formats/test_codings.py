@@ -41,6 +41,16 @@ def test_every_layout_gives_the_same_codings(read, sheets):
     ]
 
 
+def test_a_stacked_export_keeps_variables_and_machines_apart(read):
+    codings = read(
+        "unit,tweet_id,coder,coder_kind,variable,value/1,9,Ann,person,tone,x/1,9,Ann,person,topic,y"
+        "/1,9,Bot,machine,tone,z/2,9,Ann,person,tone,z"
+    )
+    found = {variable.name: variable.values for variable in codings.variables}
+    assert found == {"tone": ["x", "z", "z"], "topic": ["y"]}
+    assert codings.machines == ["Bot"]
+
+
 def test_recal_sheets_have_no_header(read):
     sheet = "1,1,0,1/2,1,1,1/1,2,0,0"
     assert len(read(sheet).variables[0].values) == 12
@@ -56,6 +66,12 @@ def test_na_is_missing_or_a_label_as_told(read):
 def test_an_ordinal_scale_keeps_its_unused_points(read):
     (variable,) = read("id,A,B/1,8,9.0/2,11,8", levels={"": "ordinal"}).variables
     assert variable.categories == ["8", "9", "10", "11"]
+
+
+def test_spellings_of_one_label_are_merged_and_reported(read):
+    codings = read("id,A,B/1,yes,YES/2,yes.,ｙｅｓ/3,yes,no")
+    assert codings.variables[0].categories == ["no", "yes"]
+    assert codings.notes[-1] == "Read “yes”, “yes.”, “YES”, “ｙｅｓ” as “yes”."
 
 
 def test_sets_of_labels(read):
