@@ -1,0 +1,1 @@
+"""What a scheme version says and which answers fit it. No Django."""
