@@ -1,0 +1,39 @@
+"""The tables. docs/architecture.md explains how they fit together."""
+
+from coding.models.accounts import ApiToken, Link, User
+from coding.models.codings import Coding, Decision, Exposure
+from coding.models.jobs import Job
+from coding.models.projects import Coder, Member, Project
+from coding.models.rounds import Assignment, Context, Participant, Round
+from coding.models.samples import Sample, SampledTweet
+from coding.models.schemes import CategoryIdentity, Scheme, SchemeVersion, VariableIdentity
+from coding.models.tweets import Column, ColumnValue, Import, ImportFile, RejectedRow, Tweet
+
+__all__ = [
+    "ApiToken",
+    "Assignment",
+    "CategoryIdentity",
+    "Coder",
+    "Coding",
+    "Column",
+    "ColumnValue",
+    "Context",
+    "Decision",
+    "Exposure",
+    "Import",
+    "ImportFile",
+    "Job",
+    "Link",
+    "Member",
+    "Participant",
+    "Project",
+    "RejectedRow",
+    "Round",
+    "Sample",
+    "SampledTweet",
+    "Scheme",
+    "SchemeVersion",
+    "Tweet",
+    "User",
+    "VariableIdentity",
+]

@@ -1,0 +1,125 @@
+"""Codings and tweets as tables to export."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import orjson
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Substr
+
+from coding.codebook.answers import Answer, Status, plain
+from coding.codebook.structure import Variable
+from coding.errors import InputError
+from coding.formats.export import Row, Table, unique_names
+from coding.formats.records import EXPORT_MARKER, FIELDS
+from coding.models import Coding, Column, Import, Project, Round, Tweet
+from coding.selectors import columns
+
+LAYOUTS = ("long", "wide")
+
+
+def codings(rounds: Sequence[Round], *, layout: str = "long") -> Table:
+    """Long: a row for each coding. Wide: a row for each tweet, a column for each coder."""
+    if layout not in LAYOUTS:
+        raise InputError(f"The layout is {' or '.join(LAYOUTS)}.")
+    if layout == "wide":
+        if len(rounds) != 1:
+            raise InputError("The wide layout holds one round. Name it.")
+        return _wide(rounds[0])
+    header = (
+        *("round", "purpose", "scheme", "scheme_version", "unit", "tweet_id", "text"),
+        *("coder", "coder_kind", "variable", "status", "value", "coded_at", "flagged", "note"),
+    )
+    return Table(header, (row for round in rounds for row in _long_rows(round)))
+
+
+def _wide(round: Round) -> Table:
+    variables = round.version.codebook.variables
+    slots = {
+        (participant.pk, variable.id): (
+            f"{variable.name}: {participant.coder.name}"
+            if variables[1:]
+            else participant.coder.name
+        )
+        for variable in variables
+        for participant in round.participants.select_related("coder")
+        if not participant.source or participant.source["variable"] == variable.id
+    }
+
+    def rows() -> Iterator[Row]:
+        for tweet, given in groupby(_codings(round), key=lambda coding: coding[0]):
+            cells = {(who, v.id): single_cell(v, answer) for _, who, v, answer, _ in given}
+            yield [*tweet, *map(cells.get, slots)]
+
+    return Table(unique_names(["unit", "tweet_id", "text", *slots.values()]), rows())
+
+
+def single_cell(variable: Variable, answer: Answer) -> Any:
+    if answer.status is Status.ANSWERED:
+        return plain(variable, answer)
+    return f"[{answer.status.replace('_', ' ')}]"
+
+
+def tweets(project: Project, chosen: QuerySet[Tweet]) -> Table:
+    own = [column for column in columns.of(project).values() if column.kind != "field"]
+    original = [column for column in own if column.kind == Column.Kind.ORIGINAL]
+    derived = [column for column in own if column.kind != Column.Kind.ORIGINAL]
+    keys = [column.key for column in original]
+    fields: dict[str, Any] = {"id": "source_id", "created_at": _second("created_at")}
+    # As text: Django's own conversions would double the time that an export takes.
+    wanted = [*(fields.get(name, name) for name in FIELDS), Cast("columns", TextField())]
+    time_at, cells_at = list(FIELDS).index("created_at"), len(FIELDS)
+
+    def rows() -> Iterator[Row]:
+        for stored in chosen.values_list(*wanted, *(c.text for c in derived)).iterator(2000):
+            row = [None if cell == "" else cell for cell in stored]
+            row[time_at] = _iso(row[time_at])
+            row[cells_at : cells_at + 1] = map(orjson.loads(stored[cells_at]).get, keys)
+            row.append(1)
+            yield row
+
+    marker, *names = unique_names([EXPORT_MARKER, *FIELDS, *(c.name for c in original + derived)])
+    return Table([*names, marker], rows())
+
+
+def rejected_rows(done: Import) -> Table:
+    header = ("file", "line", "reason")
+    return Table(header, done.rejected_rows.values_list(*header).iterator())
+
+
+def _long_rows(round: Round) -> Iterator[Row]:
+    about = (round.name, round.purpose, round.version.scheme.name, round.version.number)
+    coders = {
+        participant.pk: (participant.coder.name, participant.coder.kind)
+        for participant in round.participants.select_related("coder")
+    }
+    for tweet, who, variable, answer, remarks in _codings(round):
+        given = (variable.name, answer.status.value, plain(variable, answer))
+        yield (*about, *tweet, *coders[who], *given, *remarks)
+
+
+def _codings(round: Round) -> Iterator[tuple[Row, int, Variable, Answer, Row]]:
+    variables = round.version.codebook.by_id
+    stored = (
+        Coding.objects.filter(assignment__participant__round=round, replaced_at=None)
+        .order_by("assignment__tweet_id", "assignment__participant_id", "pk")
+        .values_list(
+            *("assignment__tweet", "assignment__tweet__source_id", "assignment__tweet__text"),
+            *("assignment__participant", "variable", "status", "category", "value"),
+            *(_second("given_at"), "assignment__flagged", "assignment__note"),
+        )
+    )
+    for row in stored.iterator(2000):
+        unit, source_id, text, who, variable, status, category, value, at, flagged, note = row
+        answer = Answer(Status(status), category, value)
+        tweet, remarks = (unit, source_id or None, text), (_iso(at), flagged, note or None)
+        yield tweet, who, variables[variable], answer, remarks
+
+
+def _second(field: str) -> Substr:
+    return Substr(Cast(field, TextField()), 1, 19)
+
+
+def _iso(stored: str | None) -> str | None:
+    return stored and f"{stored[:10]}T{stored[11:]}Z"

@@ -1,0 +1,40 @@
+"""How each coder of a round is getting on. Nothing here tells what anyone answered."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Avg, Count, Max, Q
+
+from coding.models import Assignment, Participant, Round
+from coding.selectors import rounds
+
+# A tweet that was on screen for longer was left there during a break.
+_LONGEST_SECONDS = 300
+REMARKED = Q(flagged=True) | ~Q(note="")
+
+
+@dataclass(frozen=True)
+class Progress:
+    participant: Participant
+    seconds: float | None = None  # for a tweet
+    last: datetime | None = None
+    remarks: int = 0
+
+    @property
+    def minutes_left(self) -> int | None:
+        return None if self.seconds is None else round(self.participant.left * self.seconds / 60)
+
+
+def of(round: Round) -> list[Progress]:
+    people = list(rounds.people(round).select_related("coder__member"))
+    figures = (
+        Assignment.objects.filter(participant__in=people)
+        .values_list("participant")
+        .annotate(
+            pace=Avg("seconds", filter=Q(seconds__lte=_LONGEST_SECONDS)),
+            last=Max("done_at"),
+            remarks=Count("pk", filter=REMARKED),
+        )
+    )
+    by_participant = {participant: rest for participant, *rest in figures}
+    return [Progress(each, *by_participant.get(each.pk, ())) for each in people]

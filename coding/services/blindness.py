@@ -1,0 +1,57 @@
+"""The one gate through which an admin comes to see answers."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from coding.errors import InputError
+from coding.models import Assignment, Exposure, Member, Participant, Round
+from coding.selectors import blindness
+
+
+class StillBlind(InputError):
+    def __init__(self, queues: list[Participant]) -> None:
+        self.queues = queues
+        left = ", ".join(f"{queue.left:,} in “{queue.round.name}”" for queue in queues)
+        super().__init__(
+            f"You still have tweets to code blind ({left}). Finish them, or give up blindness on "
+            "the round's page."
+        )
+
+
+def reveal(member: Member, rounds: Iterable[Round]) -> None:
+    """Call before showing anything of these rounds' answers. It makes the member's own final."""
+    rounds = list(rounds)
+    queues = {q.pk: q for round in rounds for q in blindness.in_the_way(member, round)}
+    if queues:
+        raise StillBlind(list(queues.values()))
+    for round in rounds:
+        _expose(member, round)
+
+
+def reveal_tweets(member: Member) -> None:
+    """Call before handing out all columns of all tweets."""
+    reveal(member, [queue.round for queue in blindness.blind_queues(member)])
+
+
+@transaction.atomic
+def give_up(member: Member, round: Round) -> None:
+    """Recorded for good: the round's report states it."""
+    queue = blindness.blind_queues(member).filter(round=round).first()
+    if queue and queue.left:
+        Exposure.objects.get_or_create(
+            round=round, coder_id=member.coder_id, defaults={"gave_up_blindness": True}
+        )
+        _expose(member, round)
+
+
+def _expose(member: Member, round: Round) -> None:
+    Exposure.objects.get_or_create(round=round, coder_id=member.coder_id)
+    changeable = Assignment.objects.filter(
+        participant__coder=member.coder_id,
+        done_at__isnull=False,
+        fixed=False,
+        tweet__sampled__sample=round.sample_id,
+    )
+    if changeable.exists():  # reading takes no lock
+        changeable.update(fixed=True)

@@ -1,0 +1,105 @@
+"""Saving a coder's answers."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from coding.codebook import answers
+from coding.errors import InputError
+from coding.models import Assignment, Coding, Participant
+from coding.services import queues
+
+
+class RoundClosed(InputError):
+    """Unlike other refusals, this one may pass: an admin can open the round again."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What a coder did with one tweet."""
+
+    assignment: int
+    key: str  # “browser.serial”, the same each time this submission is sent
+    fields: answers.Fields | None = None  # None gives no answer
+    skip: bool = False
+    flagged: bool = False
+    note: str = ""
+    seconds: float | None = None
+    age: timedelta = timedelta(0)  # how long it waited in the browser
+
+
+def submit(participant: Participant, submission: Submission) -> Assignment:
+    """When this returns, the submission is on disk. `participant` gets its new counts."""
+    round = participant.round
+    given = None
+    if submission.fields is not None:
+        given = answers.read(round.version.codebook, submission.fields)
+    note = answers.checked_text(submission.note)
+    with transaction.atomic():
+        row = Participant.objects.filter(pk=participant.pk)
+        participant.assigned, participant.done = (
+            row.select_for_update(no_key=True).values_list("assigned", "done").get()
+        )
+        assignment = participant.assignments.filter(pk=submission.assignment).first()
+        if assignment is None:
+            raise InputError("That tweet was handed on to another coder.")
+        history = list(assignment.codings.all()) if assignment.done_at else []
+        if any(coding.save_key == submission.key for coding in history):
+            return assignment
+        if not round.is_open:
+            raise RoundClosed("This round is closed.")
+        assignment.flagged, assignment.note = submission.flagged, note
+        if submission.skip and not assignment.done_at:
+            assignment.position = queues.next_position(participant)
+        if given and _store(assignment, given, history, submission):
+            if not history:
+                participant.done += 1
+                assignment.fixed = round.is_training  # the known answer is shown next
+            row.update(done=participant.done, saves=F("saves") + 1)
+        assignment.save()
+    return assignment
+
+
+def _store(
+    assignment: Assignment,
+    given: dict[int, answers.Answer],
+    history: list[Coding],
+    submission: Submission,
+) -> bool:
+    """Say whether the current answers changed."""
+    now = timezone.now()
+    given_at = now - submission.age
+    current = [coding for coding in history if coding.replaced_at is None]
+    if given == {coding.variable_id: coding.answer for coding in current}:
+        return False
+    if assignment.fixed:
+        raise InputError("That answer is final, as you have since seen other answers to the tweet.")
+    outdated = bool(current) and _came_before(submission.key, given_at, current[0])
+    if current and not outdated:
+        assignment.codings.filter(replaced_at=None).update(replaced_at=now)
+    Coding.objects.bulk_create(
+        Coding(
+            assignment=assignment,
+            variable_id=variable,
+            save_key=submission.key,
+            given_at=given_at,
+            replaced_at=now if outdated else None,
+            **Coding.fields_of(answer),
+        )
+        for variable, answer in given.items()
+    )
+    if not history:
+        assignment.done_at, assignment.seconds = given_at, submission.seconds
+    return not outdated
+
+
+def _came_before(key: str, given_at: datetime, current: Coding) -> bool:
+    """An answer that was held up must not undo a later one."""
+    browser, _, serial = key.partition(".")
+    other_browser, _, other_serial = current.save_key.partition(".")
+    if browser == other_browser:  # its own numbering is surer than any clock
+        return serial.zfill(20) < other_serial.zfill(20)
+    return given_at < current.given_at

@@ -1,0 +1,64 @@
+"""Recoding: a new column that regroups another's values and leaves them as they are."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from coding.errors import InputError
+from coding.models import Column, Project
+from coding.selectors import columns
+from coding.services import projects
+from coding.services.naming import MAX_NAME
+
+
+@transaction.atomic
+def recode(
+    project: Project,
+    *,
+    name: str,
+    source: str,
+    mapping: Mapping[str, str],
+    otherwise: str | None = None,
+) -> Column:
+    """Values outside `mapping` become `otherwise`, or stay as they are if that is None."""
+    projects.lock(project)
+    known = columns.of(project)
+    name = " ".join(name.replace("\0", "").split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"A column needs a name of at most {MAX_NAME} characters.")
+    if any(name.casefold() in (column.name.casefold(), column.key) for column in known.values()):
+        raise InputError(f"There is a column called “{name}” already.")
+    if not mapping:
+        raise InputError("Give at least one value a new name.")
+    source = columns.pick(known, source).key
+    recipe = {"source": source, "mapping": dict(mapping), "otherwise": otherwise}
+    for earlier in project.columns.filter(kind=Column.Kind.RECODED):
+        if earlier.key == source:
+            recipe = _composed(earlier.recipe, dict(mapping), otherwise)
+    return Column.objects.create(
+        project=project, name=name, kind=Column.Kind.RECODED, recipe=recipe
+    )
+
+
+@transaction.atomic
+def delete_recoded(column: Column) -> None:
+    projects.lock(column.project)
+    for round in column.project.rounds.all():
+        if column.key in round.shown_columns:
+            raise InputError(f"The round “{round.name}” shows this column, so it has to stay.")
+    column.delete()
+
+
+def _composed(
+    first: dict[str, Any], mapping: dict[str, str], otherwise: str | None
+) -> dict[str, Any]:
+    """One recipe that does both, so that recoded columns never depend on each other."""
+
+    def then(value: str) -> str:
+        return mapping.get(value, value if otherwise is None else otherwise)
+
+    through = {old: then(new) for old, new in first["mapping"].items()}
+    if first["otherwise"] is None:
+        return {"source": first["source"], "mapping": mapping | through, "otherwise": otherwise}
+    return {"source": first["source"], "mapping": through, "otherwise": then(first["otherwise"])}

@@ -1,0 +1,136 @@
+"""The life of a job: claimed once, kept alive, and queued again if its worker dies."""
+
+import contextlib
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from coding import __version__
+from coding.errors import InputError
+from coding.models import Job
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+HEARTBEAT_SECONDS = 2
+PRESUMED_DEAD_AFTER = timedelta(seconds=15)
+SEND_AGAIN_AFTER = timedelta(seconds=5)
+
+
+class Superseded(Exception):
+    """The job was cancelled, or given to another worker."""
+
+
+class Run:
+    """One attempt at a job. Called inside a transaction, its methods guard that transaction."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    def report(self, progress: float) -> None:
+        self._update(progress=progress)
+
+    def finish(self, result: Any = None) -> None:
+        self._update(state=Job.State.DONE, progress=1, result=result, finished_at=timezone.now())
+
+    def _update(self, **fields: Any) -> None:
+        if not self.row.update(touched_at=timezone.now(), **fields):
+            raise Superseded
+
+    @property
+    def row(self) -> QuerySet[Job]:
+        return Job.objects.filter(
+            pk=self.job.pk, state=Job.State.RUNNING, attempts=self.job.attempts
+        )
+
+
+def run(job_id: int, work: Callable[[Run], None]) -> bool:
+    """Do the job if it can be claimed, and say whether it was. `work` ends by `Run.finish`."""
+    if not _claim(job_id):
+        return False
+    attempt = Run(Job.objects.select_related("project").get(pk=job_id))
+    try:
+        with _heartbeat(attempt):
+            work(attempt)
+    except Superseded:
+        pass
+    except InputError as error:
+        _fail(attempt.row, str(error))
+    except Exception as error:
+        logger.exception("Job %s (%s) failed", job_id, attempt.job.kind)
+        _fail(attempt.row, f"Something went wrong on the server: {error}. Its log has the details.")
+    return True
+
+
+def cancel(job: Job) -> None:
+    Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).update(
+        state=Job.State.CANCELLED, finished_at=timezone.now()
+    )
+
+
+def release_abandoned() -> None:
+    """Queue again the jobs whose worker has died, or fail those that keep doing so."""
+    dead = Job.objects.filter(
+        state=Job.State.RUNNING, touched_at__lt=timezone.now() - PRESUMED_DEAD_AFTER
+    )
+    if dead.exists():  # reading takes no lock
+        _fail(
+            dead.filter(Q(attempts__gte=MAX_ATTEMPTS) | Q(for_worker=False)),
+            "It was stopped before it could finish, and changed nothing.",
+        )
+        dead.update(state=Job.State.QUEUED, progress=0)
+
+
+def to_send_again() -> list[Job]:
+    """Queued jobs whose message may have been lost. The longer one waits, the rarer this is."""
+    now = timezone.now()
+    waiting = Job.objects.filter(state=Job.State.QUEUED, touched_at__lt=now - SEND_AGAIN_AFTER)
+    due = [
+        job
+        for job in waiting.filter(for_worker=True).order_by("pk")
+        if now - job.touched_at > min((now - job.created_at) / 10, timedelta(minutes=1))
+    ]
+    if due:
+        waiting.filter(pk__in=[job.pk for job in due]).update(touched_at=now)
+    return due
+
+
+def _claim(job_id: int) -> bool:
+    try:
+        with transaction.atomic():
+            claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+                state=Job.State.RUNNING,
+                attempts=F("attempts") + 1,
+                touched_at=timezone.now(),
+                software=f"Intercoder {__version__}",
+            )
+    except IntegrityError:  # another job holds its lock
+        return False
+    return bool(claimed)
+
+
+def _fail(jobs: QuerySet[Job], error: str) -> None:
+    jobs.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
+
+
+@contextlib.contextmanager
+def _heartbeat(attempt: Run) -> Iterator[None]:
+    ended = threading.Event()
+
+    def beat() -> None:
+        while not ended.wait(HEARTBEAT_SECONDS):
+            with contextlib.suppress(DatabaseError):
+                attempt.row.update(touched_at=timezone.now())
+        connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

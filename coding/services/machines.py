@@ -1,0 +1,92 @@
+"""Machine coders. Each is a source of labels: tweets in, categories out."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import transaction
+from django.utils import timezone
+
+from coding.codebook.answers import Status
+from coding.codebook.structure import Variable
+from coding.errors import InputError
+from coding.models import Assignment, Coder, Coding, Participant, Round, Tweet
+from coding.models.bulk import insert_rows
+from coding.selectors import columns
+from coding.services import queues
+from coding.services.naming import save_named
+
+
+def add_column_coder(
+    round: Round,
+    *,
+    name: str,
+    column: columns.TweetColumn,
+    variable: Variable,
+    mapping: Mapping[str, int | None],
+    otherwise: int | None,
+) -> Participant:
+    """`mapping` leads from the column's values to categories; None gives no answer."""
+    known = columns.of(round.project)
+    if any(known[key].origin == column.origin for key in round.shown_columns if key in known):
+        raise InputError(
+            f"Coders see {column.name} in this round, so it cannot be an independent coder."
+        )
+    if not {*mapping.values(), otherwise} <= {*variable.labels, None}:
+        raise InputError(f"Map the values to categories of “{variable.name}”.")
+    cells = Tweet.objects.filter(sampled__sample=round.sample).values_list("pk", column.text)
+    names: dict[int | None, str] = {None: "no answer"}
+    names.update(variable.labels.items())
+    rules = [
+        f"{old or 'empty'} as {names[new]}" for old, new in mapping.items() if new != otherwise
+    ]
+    rules.append(f"everything else as {names[otherwise]}")
+    description = f"The column {column.name}, with {', '.join(rules)}."
+    labels = ((tweet, mapping.get(cell, otherwise)) for tweet, cell in cells)
+    return add_machine(round, name=name, variable=variable, labels=labels, description=description)
+
+
+def add_machine(
+    round: Round,
+    *,
+    name: str,
+    variable: Variable,
+    labels: Iterable[tuple[int, int | None]],
+    description: str,
+) -> Participant:
+    """Store a machine's category for each tweet, as codings like anyone's."""
+    answered = {tweet: category for tweet, category in labels if category is not None}
+    if not answered:
+        raise InputError("That would give no tweet of the sample an answer.")
+    now = str(timezone.now().replace(tzinfo=None))
+    with transaction.atomic():
+        queues.lock(round)
+        machine = Coder.objects.filter(project=round.project, kind=Coder.Kind.MACHINE, name=name)
+        coder = machine.exclude(participations__round=round).first() or save_named(
+            Coder(project=round.project, kind=Coder.Kind.MACHINE, name=name)
+        )
+        count = len(answered)
+        source = {"variable": variable.id, "description": description}
+        participant = Participant.objects.create(
+            round=round, coder=coder, source=source, assigned=count, done=count
+        )
+        insert_rows(
+            Assignment._meta.db_table,
+            ("participant_id", "tweet_id", "position", "done_at"),
+            [(participant.pk, tweet, position, now) for position, tweet in enumerate(answered)],
+        )
+        insert_rows(
+            Coding._meta.db_table,
+            ("assignment_id", "variable_id", "status", "category_id", "given_at", "save_key"),
+            [
+                (pk, variable.id, Status.ANSWERED.value, answered[tweet], now, "")
+                for pk, tweet in participant.assignments.values_list("pk", "tweet")
+            ],
+        )
+    return participant
+
+
+@transaction.atomic
+def remove(participant: Participant) -> None:
+    coder = participant.coder
+    participant.delete()
+    if not coder.participations.exists():
+        coder.delete()

@@ -1,0 +1,50 @@
+"""Celery tasks. Each takes the id of a job and is safe to deliver twice."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from celery import current_app, shared_task
+from django.db import close_old_connections, transaction
+
+from coding.models import Job
+from coding.services import corpus, imports, jobs
+
+logger = logging.getLogger(__name__)
+
+SHORT, LONG = "short", "long"
+
+
+def register(kind: str, work: Callable[[jobs.Run], None], *, queue: str) -> None:
+    def task(job_id: int) -> None:
+        jobs.run(job_id, work)
+
+    shared_task(name=kind, queue=queue)(task)
+
+
+def send(job: Job) -> None:
+    """Ring for a worker once the job is committed. If that fails, `keep_resending` makes up."""
+    transaction.on_commit(lambda: current_app.tasks[job.kind].delay(job.pk), robust=True)
+
+
+def keep_resending() -> None:
+    while True:
+        try:
+            jobs.release_abandoned()
+            for job in jobs.to_send_again():
+                send(job)
+        except Exception:  # the database may be back by the next turn
+            logger.exception("Could not look for waiting jobs")
+        close_old_connections()
+        time.sleep(2)
+
+
+def _import(run: jobs.Run) -> None:
+    try:
+        imports.read_files(run)
+    finally:
+        send(corpus.upkeep_job(run.job.project))
+
+
+register(imports.KIND, _import, queue=LONG)
+register(corpus.KIND, corpus.upkeep, queue=LONG)

@@ -1,0 +1,28 @@
+"""The Celery application."""
+
+import os
+import threading
+from importlib import import_module
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "intercoder.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # they would load every page into the worker
+
+app = Celery("intercoder")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks(["coding", "analysis"])
+app.set_default()
+
+
+def _on_ready(sender: Any, **_: Any) -> None:
+    from coding import tasks
+
+    # The other worker forks, which is not safe beside a thread.
+    if tasks.SHORT in sender.app.amqp.queues.consume_from:
+        threading.Thread(target=tasks.keep_resending, daemon=True).start()
+        import_module("analysis.agreement.report")  # so that the first report is quick too
+
+
+signals.worker_ready.connect(_on_ready)

@@ -1,0 +1,27 @@
+"""The folder that holds everything an installation stores."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+
+def locate(name: str = "intercoder") -> Path:
+    chosen = os.environ.get("INTERCODER_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path(name)
+
+
+def prepare(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for part in ("broker", "uploads"):
+        (folder / part).mkdir(mode=0o700, exist_ok=True)
+
+
+def secret_key(folder: Path) -> str:
+    """Made once and kept, so that a restart signs nobody out."""
+    file = folder / "secret-key"
+    if not file.exists():
+        file.touch(mode=0o600)
+        file.write_text(secrets.token_urlsafe(50))
+    return file.read_text()
