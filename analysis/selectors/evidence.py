@@ -1,0 +1,55 @@
+"""The tweets behind a figure of the report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from coding.codebook.answers import Status, in_words
+from coding.codebook.structure import Variable
+from coding.models import Coding, Round, Tweet
+from coding.selectors import codings
+
+
+@dataclass(frozen=True)
+class Given:
+    coder: str
+    answer: str
+    is_machine: bool
+    differs: bool  # from what most people said
+
+
+def sampled(round: Round) -> QuerySet[Tweet]:
+    return Tweet.objects.filter(sampled__sample=round.sample_id).order_by("pk")
+
+
+def answered_with(round: Round, variable: Variable, coder: str, value: Any) -> QuerySet[Coding]:
+    """A subquery: the tweets to which a coder gave a category, by its label, or a number."""
+    given = codings.answered(round, variable).filter(assignment__participant__coder__name=coder)
+    if variable.level.is_number:
+        given = given.filter(value=int(value) if value == int(value) else value)
+    else:
+        given = given.filter(category__in=[c.id for c in variable.categories if c.label == value])
+    return given.values("assignment__tweet")  # type: ignore[return-value]
+
+
+def where_people(round: Round, variable: Variable, *, agree: bool) -> QuerySet[Tweet]:
+    people = codings.by_people(codings.answered(round, variable))
+    return sampled(round).filter(pk__in=codings.tweets_where(people, agree=agree))
+
+
+def with_answers(
+    round: Round, variable: Variable, tweets: Sequence[Tweet]
+) -> list[tuple[Tweet, list[Given]]]:
+    by_tweet = codings.by_tweet(round, variable, (tweet.pk for tweet in tweets))
+    return [(tweet, _given(variable, by_tweet[tweet.pk])) for tweet in tweets]
+
+
+def _given(variable: Variable, found: list[Coding]) -> list[Given]:
+    rows = [(c.assignment.participant.coder, c.status, in_words(variable, c.answer)) for c in found]
+    people = [
+        said for who, status, said in rows if status == Status.ANSWERED and not who.is_machine
+    ]
+    majority = next((said for said in people if people.count(said) * 2 > len(people)), None)
+    return [Given(who.name, said, who.is_machine, said != majority) for who, _, said in rows]

@@ -1,0 +1,42 @@
+"""Statistics in templates, worded and rounded as everywhere else."""
+
+from typing import Any
+
+from django import template
+
+from analysis.agreement import verdict
+from analysis.agreement.names import STATISTICS, format_value
+
+register = template.Library()
+register.filter("grade", verdict.grade)
+
+
+@register.filter
+def stat_title(key: str) -> str:
+    return STATISTICS[key].title
+
+
+@register.filter
+def stat_meaning(key: str) -> str:
+    return STATISTICS[key].meaning
+
+
+@register.filter
+def short(value: float | None, key: str = "alpha") -> str:
+    return format_value(key, value, short=True)
+
+
+@register.filter
+def full(value: float | None, key: str) -> str:
+    return format_value(key, value)
+
+
+@register.filter
+def interval(stat: dict[str, Any], key: str = "alpha") -> str:
+    return " to ".join(short(end, key) for end in stat["ci95"] or ())
+
+
+@register.filter
+def on_scale(value: float | None) -> str:
+    """From 0 to 1, for the length or depth of a mark."""
+    return f"{min(1, max(0, value or 0)):.4f}"

@@ -1,0 +1,233 @@
+// Makes the coding form instant: the next tweet is already here, and saving happens behind it.
+
+import { Deck } from "./deck.js";
+import { Outbox } from "./outbox.js";
+import { Questions } from "./questions.js";
+
+const REFILL_BELOW = 20;
+const byId = (id) => document.getElementById(id);
+const form = byId("coding");
+const state = JSON.parse(byId("state").textContent);
+const deck = new Deck(state);
+const questions = new Questions(byId("questions"));
+const outbox = new Outbox({
+  url: `${form.dataset.queue}?queue=${state.queue}`,
+  store: state.store,
+  onSaved(_, { card }) {
+    if (!card || !deck.find(card.id)) return;
+    Object.assign(deck.find(card.id), { html: card.html }); // with training's known answer
+    if (shown?.id === card.id) byId("card").innerHTML = card.html;
+  },
+  onRefused(submission, reason) {
+    complain(`Your answer to “${submission.excerpt}…” was not saved. ${reason}`);
+    deck.forget(submission.assignment);
+    refill({ mayReplaceCurrent: true });
+  },
+  onChange() {
+    drawStatus();
+    if (outbox.obstacle || deck.upcoming.length < REFILL_BELOW) refillIfUseful();
+  },
+});
+let shown, shownAt, isRefilling;
+
+// Drawing
+
+function draw() {
+  const card = deck.current;
+  if (card !== shown) {
+    shown = card;
+    shownAt = performance.now();
+    form.hidden = !card;
+    byId("finished").hidden = Boolean(card);
+    if (card) drawCard(card);
+    scrollTo(0, 0);
+  }
+  byId("questions").disabled = Boolean(card?.fixed);
+  byId("revisiting").hidden = !deck.revisited;
+  byId("changeable").hidden = Boolean(card?.fixed);
+  byId("final").hidden = !card?.fixed;
+  byId("skip").firstElementChild.textContent = deck.revisited ? "Next" : "Skip";
+  // Past the tweets that this tab holds, the list of one's answers takes over.
+  const behind = deck.previous ? `${deck.previous.id}/` : deck.done > deck.earlier.length && "review/";
+  for (const link of [byId("back"), byId("back-from-end")]) {
+    if (behind) link.href = form.dataset.page + behind;
+    else link.removeAttribute("href");
+  }
+  drawStatus();
+}
+
+function drawCard(card) {
+  byId("card").innerHTML = card.html; // escaped by the server's template
+  byId("questions").disabled = false;
+  form.elements.flagged.checked = card.flagged;
+  form.elements.note.value = card.note;
+  byId("remarks").open = card.flagged || Boolean(card.note);
+  questions.show(card.fields);
+}
+
+function drawStatus() {
+  const unsent = outbox.waiting.length;
+  const why = { offline: "No connection", "signed-out": "Signed out", closed: "Round closed" };
+  const stuck = unsent > 0 && why[outbox.obstacle];
+  const text = stuck ? `${stuck}: ${unsent} not sent yet` : unsent ? "Saving…" : "✓ Saved";
+  const status = byId("save-state");
+  status.ariaLive = stuck ? "polite" : "off"; // or every answer would be read out twice more
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.toggle("unsent", Boolean(stuck));
+  byId("signed-out").hidden = outbox.obstacle !== "signed-out";
+  byId("count").textContent = `${deck.done.toLocaleString("en")} of ${deck.total.toLocaleString("en")}`;
+  Object.assign(byId("progress"), { max: deck.total, value: deck.done });
+  byId("all-saved").hidden = unsent > 0 || deck.done < deck.total;
+  byId("waiting").hidden = !byId("all-saved").hidden;
+}
+
+function complain(message) {
+  byId("problem").textContent = message;
+  byId("problem").hidden = !message;
+}
+
+// Saving and loading
+
+function submit(action) {
+  const submission = {
+    assignment: shown.id,
+    excerpt: [...byId("card").querySelector(".tweet").textContent].slice(0, 50).join(""),
+    flagged: form.elements.flagged.checked,
+    note: form.elements.note.value.toWellFormed(),
+    seconds: (performance.now() - shownAt) / 1000,
+    ...action,
+  };
+  try {
+    outbox.add(submission);
+  } catch {
+    complain("This browser has no room to keep your answer, so it was not saved.");
+    return false;
+  }
+  deck.apply(submission);
+  return true;
+}
+
+function answer(pressed) {
+  if (questions.open && !questions.isOneTap) {
+    questions.activate(questions.open);
+    return;
+  }
+  const card = shown;
+  if (card.fixed || !submit({ fields: questions.read(pressed) })) return;
+  card.fixed = state.isTraining;
+  deck.revisited = state.isTraining ? card : undefined;
+  if (state.isTraining) questions.show(card.fields);
+  draw();
+}
+
+function forward() {
+  if (deck.revisited) deck.forward();
+  else submit({ skip: true });
+  draw();
+}
+
+function refillIfUseful() {
+  const isComplete = deck.done + deck.upcoming.length >= deck.total;
+  if (!outbox.waiting.length && (!isComplete || !deck.upcoming.length)) refill({});
+}
+
+async function refill(options) {
+  if (isRefilling) return;
+  isRefilling = true;
+  const reply = await outbox.request();
+  isRefilling = false;
+  if (reply) deck.refill(reply, options);
+  draw();
+}
+
+// Input
+
+// After a single choice, go on to the next question, or after the last to the next tweet.
+function proceed() {
+  if (!questions.move(1)) form.requestSubmit();
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter?.id === "skip") forward();
+  else answer(event.submitter);
+});
+
+form.addEventListener("click", (event) => {
+  if (!event.target.closest(".choice, #save, #skip")) return;
+  // The second half of a double click would land on the next tweet, unread.
+  if (event.detail > 1 && performance.now() - shownAt < 500) event.preventDefault();
+  // Arrow keys also click a radio button, but must not move on.
+  else if (event.target.type === "radio" && isPointing) setTimeout(proceed);
+  // A clicked button would keep the focus, and Enter or space would then repeat the answer.
+  if (event.detail) event.target.closest("button")?.blur();
+});
+
+let isPointing = false;
+addEventListener("pointerdown", () => (isPointing = true));
+
+byId("remarks").addEventListener("change", () => submit({}));
+
+for (const link of [byId("back"), byId("back-from-end")]) {
+  link.addEventListener("click", (event) => {
+    if (!deck.previous) return;
+    event.preventDefault();
+    link.blur();
+    deck.back();
+    draw();
+  });
+}
+
+function flag() {
+  byId("remarks").open = form.elements.flagged.checked = true;
+  submit({});
+  form.elements.note.focus();
+}
+
+function actionFor({ key, code, target, shiftKey }) {
+  const leave = () => (questions.active.focus(), target.blur());
+  if (target.name === "note") return (key === "Escape" || (key === "Enter" && !shiftKey)) && leave;
+  if (target.matches("textarea, [type=number]")) {
+    if (key === "/" && target.type === "number") return () => choose(questions.choiceFor(key));
+    return key === "Escape" ? leave : key === "Enter" && !shiftKey && proceed;
+  }
+  if (target.type === "radio" && key.startsWith("Arrow")) return null;
+  if (key === "ArrowLeft" || key === "Backspace") return () => byId("back").click();
+  if (key === "?") return () => byId("instructions").toggleAttribute("open");
+  if (!shown) return null;
+  if (key === "ArrowRight") return forward;
+  if (key === "!") return flag;
+  if (key === "Enter" && !target.matches("a, button:enabled, summary")) {
+    return shown.fixed ? forward : !questions.isOneTap && proceed;
+  }
+  if (key === "ArrowUp" || key === "ArrowDown") {
+    return !questions.isOneTap && (() => questions.move(key === "ArrowUp" ? -1 : 1));
+  }
+  // By position too: the digits of a Belgian or French keyboard need Shift.
+  const choice = questions.choiceFor(key.toLowerCase(), code.match(/^Digit(\d)$/)?.[1]);
+  return choice && (() => choose(choice));
+}
+
+function choose(choice) {
+  choice?.click();
+  if (choice && !questions.isOneTap && (choice.type === "radio" || "alone" in choice.dataset)) proceed();
+}
+
+addEventListener("keydown", (event) => {
+  isPointing = false;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+  const action = actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat) action(); // a key that is held down codes one tweet, not twenty
+});
+
+// Another tab may have coded some tweets in the meantime.
+addEventListener("visibilitychange", () => document.hidden || refill({ mayReplaceCurrent: true }));
+addEventListener("beforeunload", (event) => outbox.obstacle && outbox.waiting.length && event.preventDefault());
+
+form.classList.toggle("several", !questions.isOneTap);
+history.replaceState(null, "", form.dataset.page);
+for (const submission of outbox.waiting) deck.apply(submission);
+draw();
+outbox.send();

@@ -1,0 +1,71 @@
+// Small conveniences, each switched on by a data attribute. Every page works without them.
+
+const each = (selector, setUp) => document.querySelectorAll(selector).forEach(setUp);
+
+each("[data-print]", (button) => button.addEventListener("click", () => print()));
+
+each("[data-submit-on-change]", (form) => {
+  form.addEventListener("change", ({ target }) => {
+    // A text field changes when it is left, which may be by a click on another button.
+    if (target.matches("select, [type=checkbox]")) form.requestSubmit();
+  });
+});
+
+each("[data-fill]", (button) => {
+  button.addEventListener("click", () => {
+    document.getElementById(button.dataset.fill).value = button.textContent;
+  });
+});
+
+each("[data-copy]", (button) => {
+  button.addEventListener("click", () => {
+    button.previousElementSibling.select();
+    // navigator.clipboard is missing over plain HTTP, which is how a local network is served.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  });
+});
+
+each("[data-upload]", (form) => {
+  const input = form.querySelector("[type=file]");
+  const bar = form.querySelector("progress");
+  const problem = form.querySelector("[role=alert]");
+  const button = form.querySelector("button");
+  const show = (message, isSending = false) => {
+    problem.textContent = message;
+    problem.hidden = !message;
+    bar.hidden = !isSending;
+    button.disabled = isSending;
+  };
+
+  form.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    form.classList.add("dragging");
+  });
+  form.addEventListener("dragleave", () => form.classList.remove("dragging"));
+  form.addEventListener("drop", (event) => {
+    event.preventDefault();
+    form.classList.remove("dragging");
+    input.files = event.dataTransfer.files;
+    form.requestSubmit();
+  });
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const limit = Number(form.dataset.upload);
+    if ([...input.files].reduce((sum, file) => sum + file.size, 0) > limit) {
+      show(`That is more than ${limit / 1e9} GB. Zip the files, or upload them one by one.`);
+      return;
+    }
+    const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
+    request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
+    request.onerror = () => show("The upload was cut off. Nothing was imported.");
+    request.onload = () => {
+      if (request.status === 200) location.assign(request.responseURL);
+      else show(`The server refused the upload (status ${request.status}). Nothing was imported.`);
+    };
+    request.open("POST", location.pathname);
+    request.send(new FormData(form));
+    show("", true);
+  });
+  addEventListener("pageshow", () => show(""));
+});

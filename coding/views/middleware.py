@@ -1,0 +1,67 @@
+"""What holds for every request: a limit on its size, no caching, and refusals in plain words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import filesizeformat
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from coding.access import View, may_create_projects, user_of
+from coding.errors import InputError
+from coding.formats.limits import UPLOAD_BYTES
+from coding.services.blindness import StillBlind
+
+
+def takes_uploads(view: View) -> View:
+    view.takes_uploads = True  # type: ignore[attr-defined]
+    return view
+
+
+class GuardMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # Coders share computers: the back button must not bring up another person's page.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_view(self, request: HttpRequest, view: View, *_: Any) -> HttpResponse | None:
+        """Runs before the CSRF check, which would write any upload to disk first."""
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("A NUL in the address")
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if getattr(view, "takes_uploads", False) and _is_admin(request):
+            limit = UPLOAD_BYTES
+        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+            return _refusal(request, f"At most {filesizeformat(limit)} can be sent here.", 413)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, StillBlind):
+            wanted = request.get_full_path() if request.method == "GET" else ""
+            context = {"queues": error.queues, "next": wanted}
+            return render(request, "rounds/blind.html", context, status=403)
+        if not isinstance(error, InputError):
+            return None
+        came_from = request.headers.get("Referer", "")
+        if request.method == "POST" and url_has_allowed_host_and_scheme(
+            came_from, request.get_host()
+        ):
+            messages.error(request, str(error))
+            return redirect(came_from)
+        return _refusal(request, str(error), 400)
+
+
+def _is_admin(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and may_create_projects(user_of(request))
+
+
+def _refusal(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    return render(request, "400.html", {"reason": reason}, status=status)

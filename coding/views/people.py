@@ -1,0 +1,80 @@
+"""A project's members and their invitations."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from coding.access import admin_page
+from coding.models import Member
+from coding.services import accounts, projects
+from coding.views.forms import errors_on, posted, valid_data
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(
+        choices=[
+            (Member.Role.CODER, "Coder: sees only their own tweets to code"),
+            (Member.Role.ADMIN, "Admin: runs the study, and may code too"),
+        ]
+    )
+
+
+class InvitationForm(RoleForm):
+    names = forms.CharField(
+        help_text="One name a line, as reports should show it.",
+        max_length=50_000,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    field_order = ("names", "role")
+
+
+@admin_page
+def people(request: HttpRequest, member: Member) -> HttpResponse:
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        names = filter(str.strip, form.cleaned_data["names"].splitlines())
+        role = form.cleaned_data["role"]
+        with errors_on(form), transaction.atomic():
+            invited = [projects.add_member(member.project, name=name, role=role) for name in names]
+            return _invitations(request, invited)
+    members = member.project.members.select_related("coder", "user")
+    context = {"form": form, "members": members, "local": accounts.links_are_local()}
+    return render(request, "people/index.html", context)
+
+
+@admin_page
+@require_POST
+def invite_again(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    return _invitations(
+        request, [get_object_or_404(member.project.members, pk=member_id, user=None)]
+    )
+
+
+@admin_page
+@require_POST
+def set_role(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    other = get_object_or_404(member.project.members, pk=member_id)
+    projects.set_role(other, **valid_data(RoleForm(request.POST)))
+    return redirect("project" if other == member else "people", member.project_id)
+
+
+@admin_page
+@require_POST
+def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    other = get_object_or_404(member.project.members, pk=member_id)
+    is_leaving = other == member
+    projects.remove_member(other)
+    messages.success(request, f"{other.coder.name} is no longer in the project.")
+    return redirect("projects") if is_leaving else redirect("people", member.project_id)
+
+
+def _invitations(request: HttpRequest, invited: list[Member]) -> HttpResponse:
+    context = {
+        "links": [(each.coder.name, accounts.new_link(member=each)) for each in invited],
+        "days": accounts.LINK_LIFE.days,
+        "local": accounts.links_are_local(),
+    }
+    return render(request, "people/invitations.html", context)

@@ -1,0 +1,66 @@
+"""The table of tweets, with search and filters."""
+
+from itertools import zip_longest
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from coding import tasks
+from coding.access import admin_page
+from coding.errors import InputError
+from coding.models import Member, Tweet
+from coding.selectors import blindness, columns, corpus, filters
+from coding.services import corpus as upkeep
+
+_PAGE = 40
+
+
+@admin_page
+def table(request: HttpRequest, member: Member) -> HttpResponse:
+    project = member.project
+    known = columns.of(project)
+    size = corpus.size(project)
+    typed = zip_longest(*map(request.GET.getlist, filters.Condition._fields), fillvalue="")
+    context: dict[str, Any] = {
+        "size": size,
+        "columns": known.values(),
+        "conditions": [*(row for row in typed if row[0]), ("", "is", "")],
+        "tests": filters.TESTS,
+        "retweets": filters.RETWEETS,
+    }
+    try:
+        context |= _found(request, member, known, size)
+    except filters.SearchNotReady as waiting:
+        context |= {"error": str(waiting), "job": upkeep.upkeep_job(project, or_running=True)}
+        tasks.send(context["job"])
+    except InputError as error:
+        context["error"] = str(error)
+    return render(request, "tweets/table.html", context)
+
+
+def _found(
+    request: HttpRequest, member: Member, known: dict[str, columns.TweetColumn], size: int
+) -> dict[str, Any]:
+    tweet_filter = filters.TweetFilter.parse(dict(request.GET.lists()))
+    blind_queues = list(blindness.blind_queues(member))
+    tweets = blindness.without_own_tweets(tweet_filter.tweets(member.project), blind_queues)
+    # Paging over keys alone lets the database skip rows inside an index.
+    pages = Paginator(tweets.values_list("pk", flat=True), _PAGE)
+    if not tweet_filter and not blind_queues:
+        pages.count = size
+    page = pages.get_page(request.GET.get("page"))
+    derived = [column for column in known.values() if column.kind not in ("field", "original")]
+    on_page = Tweet.objects.filter(pk__in=list(page)).order_by(*corpus.IMPORT_ORDER)
+    rows = []
+    for tweet in on_page.annotate(**{column.key: column.text for column in derived}):
+        cells = {column.key: getattr(tweet, column.key) for column in derived} | tweet.columns
+        rows.append((tweet, [(known[k].name, v) for k, v in cells.items() if v and k in known]))
+    return {
+        "filter": tweet_filter,
+        "described": tweet_filter.describe(member.project),
+        "blind_queues": blind_queues,
+        "page": page,
+        "rows": rows,
+    }
