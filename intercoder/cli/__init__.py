@@ -4,8 +4,10 @@ from typing import Any
 
 import click
 
+from coding import __version__
 from coding.errors import InputError
-from intercoder import __version__
+from intercoder.cli import serving, transfer
+from intercoder.cli.agree import agree
 
 
 class _Commands(click.Group):
@@ -20,3 +22,15 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="intercoder")
 def main() -> None:
     """Code tweets blind in the browser and learn how far the coders agree."""
+
+
+for _command in (
+    serving.serve,
+    serving.demo,
+    serving.worker,
+    serving.link,
+    transfer.import_,
+    transfer.export,
+    agree,
+):
+    main.add_command(_command)

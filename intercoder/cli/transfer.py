@@ -1,0 +1,141 @@
+"""Import and export on the command line."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from coding.errors import InputError
+from coding.formats.export import FORMATS
+from coding.formats.records import FIELDS, ReadOptions
+from intercoder.cli import site
+
+if TYPE_CHECKING:
+    from coding.models import Import, Project
+
+_SHOWN_REJECTIONS = 20
+
+
+@click.command("import")
+@click.argument("project")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=COLUMN",
+    help=f"The column to read a field from; empty for none. Fields: {', '.join(FIELDS)}.",
+)
+@click.option("--encoding", help="Such as utf-8 or cp1252.")
+@click.option("--delimiter", help="Such as ; or tab. With none, each line is a tweet.")
+@click.option("--header/--no-header", "has_header", default=None, help="Is there a row of names?")
+@click.option("--sheet", help="The sheet of a workbook.")
+@click.option("--time-zone", help="For times that name none: Europe/Brussels or +02:00.")
+@click.option("--day-first/--month-first", default=None, help="What 01/02/2021 means.")
+@click.option(
+    "--rejected", type=click.File("wb", lazy=True), help="Write all rejected rows to this CSV file."
+)
+def import_(
+    project: str, files: tuple[Path, ...], columns: tuple[str, ...], rejected: Any, **given: Any
+) -> None:
+    """Import tweets from FILES into PROJECT, which is created if it is new.
+
+    Whatever an option does not say is guessed.
+    """
+    options = ReadOptions(**given, columns=dict(map(_field_and_column, columns)))
+    site.start()
+    from coding.selectors import exports
+    from coding.services import imports
+
+    with _project_for_import(project) as target, _progress_bar() as on_progress:
+        done = imports.import_now(target, files, options, on_progress=on_progress)
+    _report(done)
+    if rejected:
+        rejected.writelines(FORMATS["csv"].write(exports.rejected_rows(done)))
+
+
+@click.command()
+@click.argument("project")
+@click.argument("what", type=click.Choice(["tweets", "codings"]))
+@click.option("--format", "ending", type=click.Choice(list(FORMATS)), help="[default: csv]")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--round", "round_names", multiple=True, help="Only the codings of this round.")
+@click.option("--wide", is_flag=True, help="A column for each coder, for one round.")
+@click.option("--filter", "query", default="", help="Only these tweets, as in 'lang=nl&search=ov'.")
+def export(
+    project: str,
+    what: str,
+    ending: str | None,
+    output: Path | None,
+    round_names: tuple[str, ...],
+    wide: bool,
+    query: str,
+) -> None:
+    """Write the tweets or codings of PROJECT to standard output or a file."""
+    site.start()
+    from coding.models import Project
+    from coding.selectors import exports, rounds
+    from coding.selectors.filters import TweetFilter
+
+    source = Project.objects.filter(name=" ".join(project.split())).first()
+    if source is None:
+        known = ", ".join(Project.objects.values_list("name", flat=True)) or "none yet"
+        raise InputError(f"There is no project “{project}”. The projects are: {known}.")
+    if (query and what != "tweets") or ((wide or round_names) and what != "codings"):
+        raise InputError("--filter goes with tweets; --round and --wide go with codings.")
+    if what == "tweets":
+        table = exports.tweets(source, TweetFilter.from_query_string(query).tweets(source))
+    else:
+        table = exports.codings(
+            rounds.named(source, round_names), layout="wide" if wide else "long"
+        )
+    by_name = output and FORMATS.get(output.suffix.removeprefix(".").lower())
+    content = (FORMATS[ending] if ending else by_name or FORMATS["csv"]).write(table)
+    with click.open_file(str(output or "-"), "wb", lazy=True) as file:
+        file.writelines(content)
+
+
+def _field_and_column(option: str) -> tuple[str, str]:
+    field, equals, column = option.partition("=")
+    if not equals or field not in FIELDS:
+        raise InputError(f"--column takes FIELD=COLUMN, where FIELD is one of {', '.join(FIELDS)}.")
+    return field, column
+
+
+@contextlib.contextmanager
+def _project_for_import(name: str) -> Iterator["Project"]:
+    from coding.models import Project, User
+    from coding.services import projects
+
+    existing = Project.objects.filter(name=" ".join(name.split())).first()
+    project = existing or projects.create(
+        name=name, admins=list(User.objects.filter(is_owner=True))
+    )
+    try:
+        yield project
+    except BaseException:
+        if not existing and not project.imports.exists():
+            project.delete()
+        raise
+
+
+@contextlib.contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=1000, label="Importing", file=sys.stderr, hidden=hidden) as bar:
+        yield lambda share: bar.update(round(share * 1000) - bar.pos)
+
+
+def _report(done: "Import") -> None:
+    for warning in done.warnings:
+        site.say(f"Warning: {warning}")
+    for row in done.rejected_rows.all()[:_SHOWN_REJECTIONS]:
+        site.say(f"Rejected {row.file}, line {row.line}: {row.reason}")
+    if done.rejected > _SHOWN_REJECTIONS:
+        site.say(f"And {done.rejected - _SHOWN_REJECTIONS:,} more: see --rejected.")
+    click.echo(f"{done.added:,} added, {done.duplicates:,} duplicate, {done.rejected:,} rejected.")

@@ -1,0 +1,1 @@
+"""A worked study with invented tweets and simulated coders."""
