@@ -7,6 +7,7 @@ from coding.models.projects import Coder, Member, Project
 from coding.models.rounds import Assignment, Context, Participant, Round
 from coding.models.samples import Sample, SampledTweet
 from coding.models.schemes import CategoryIdentity, Scheme, SchemeVersion, VariableIdentity
+from coding.models.sheets import SheetFile, SheetUpload
 from coding.models.tweets import Column, ColumnValue, Import, ImportFile, RejectedRow, Tweet
 
 __all__ = [
@@ -33,6 +34,8 @@ __all__ = [
     "SampledTweet",
     "Scheme",
     "SchemeVersion",
+    "SheetFile",
+    "SheetUpload",
     "Tweet",
     "User",
     "VariableIdentity",

@@ -5,9 +5,17 @@ from django.db import models
 from coding.models.accounts import User
 
 
+class Studies(models.Manager["Project"]):
+    def get_queryset(self) -> models.QuerySet["Project"]:
+        return super().get_queryset().filter(is_workshop=False)
+
+
 class Project(models.Model):
     name = models.CharField(max_length=100, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    is_workshop = models.BooleanField(default=False)  # no study: see SheetUpload.workshop
+
+    objects = Studies()
 
 
 class Coder(models.Model):

@@ -33,6 +33,7 @@ class Round(models.Model):
     masks_handles = models.BooleanField(default=False)
     seed = models.PositiveBigIntegerField()
     is_open = models.BooleanField(default=True)
+    is_uploaded = models.BooleanField(default=False)  # coded elsewhere, under unknown conditions
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

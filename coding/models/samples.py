@@ -15,7 +15,7 @@ class Sample(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="samples")
     name = models.CharField(max_length=100)
-    method = models.CharField(max_length=20, choices=Method)
+    method = models.CharField(max_length=20, choices=Method, blank=True)  # blank: drawn elsewhere
     seed = models.PositiveBigIntegerField()
     filter = models.JSONField(default=dict)  # a TweetFilter
     options = models.JSONField(default=dict)
