@@ -5,7 +5,6 @@ sample is the one that pandas draws with `frame.sample(size, random_state=seed)`
 """
 
 import heapq
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import NormalDist
@@ -70,7 +69,7 @@ def reliability_size(population: int, *, agreement: float, standard_error: float
     """Lacy and Riffe (1996): the tweets needed to estimate percent agreement this precisely."""
     spread = (population - 1) * standard_error**2
     variance = agreement * (1 - agreement)
-    return min(population, math.ceil((spread + variance * population) / (spread + variance)))
+    return min(population, round((spread + variance * population) / (spread + variance)))
 
 
 def standard_error_for(margin: float) -> float:

@@ -1,5 +1,6 @@
 """Settings. What an operator can change comes from the environment: see docs/server.md."""
 
+import gc
 import hashlib
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,6 +10,9 @@ import environ
 from intercoder import data_folder
 
 env = environ.Env()
+
+# At its default of 700 the collector takes a fifth of an import's time, scanning rows in use.
+gc.set_threshold(100_000)
 
 DATA_FOLDER = data_folder.locate()
 data_folder.prepare(DATA_FOLDER)
