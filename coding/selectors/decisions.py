@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
-from coding.models import Decision, Round, SampledTweet
+from coding.codebook.answers import Status
+from coding.codebook.structure import Variable
+from coding.models import Assignment, Decision, Round, SampledTweet
+from coding.selectors import ballots, progress
 
 
 def current(round: Round) -> QuerySet[Decision]:
@@ -21,3 +24,36 @@ def by_tweet(round: Round, tweets: Iterable[int]) -> dict[int, dict[int, Decisio
 
 def without_known_answer(round: Round) -> QuerySet[SampledTweet]:
     return round.sample.entries.exclude(tweet__in=current(round).values("tweet"))
+
+
+def history(round: Round, tweet: int, variable: Variable) -> list[Decision]:
+    """The latest first."""
+    made = round.decisions.filter(tweet=tweet, variable=variable.id)
+    return list(made.select_related("decided_by").order_by("-pk"))
+
+
+def fingerprint(round: Round) -> str:
+    """Changes whenever a decision is made, changed or withdrawn."""
+    return "{made}:{replaced}".format_map(
+        round.decisions.aggregate(made=Count("pk"), replaced=Count("replaced_at"))
+    )
+
+
+def matches(round: Round, variable: Variable) -> dict[int, tuple[int, int]]:
+    """By coder: how many of their answers equal the known one, and of how many.
+
+    A follow-up counts only where both the coder and the known answers were asked it.
+    """
+    known = ballots.decided([round], variable)
+    given = ballots.read([round], variable)
+    results = defaultdict(list)
+    for tweet in known.keys() & given.cast.keys():
+        for coder, place in given.cast[tweet].items():
+            if Status.NOT_ASKED not in (known[tweet].status, given.answers[place].status):
+                results[coder].append(known[tweet] == given.answers[place])
+    return {coder: (sum(matched), len(matched)) for coder, matched in results.items()}
+
+
+def remarks(round: Round, tweet: int) -> QuerySet[Assignment]:
+    remarked = Assignment.objects.filter(progress.REMARKED, participant__round=round, tweet=tweet)
+    return remarked.select_related("participant__coder").order_by("participant_id")

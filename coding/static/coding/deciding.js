@@ -1,0 +1,83 @@
+// Keys for deciding a tweet or giving its known answer. Without them it is a plain form.
+
+import { Questions } from "./questions.js";
+
+const byId = (id) => document.getElementById(id);
+const form = byId("deciding");
+const reason = byId("reason");
+const tally = byId("tally") && JSON.parse(byId("tally").textContent);
+const questions = byId("questions") && new Questions(byId("questions"));
+let isSent = false;
+
+// A known answer goes on to its reason; a decision is made at once.
+function proceed() {
+  if (questions.move(1)) return;
+  if (tally) form.requestSubmit();
+  else reason.focus();
+}
+
+function choose(choice) {
+  choice?.click();
+  if (choice && !questions.isOneTap && (choice.type === "radio" || "alone" in choice.dataset)) proceed();
+}
+
+function actionFor({ key, code, target, shiftKey }) {
+  const leave = () => questions.active.focus();
+  if (target.matches("textarea, [type=number]")) {
+    if (key === "/" && target.type === "number") return () => choose(questions.choiceFor(key));
+    if (key !== "Enter" || shiftKey) return key === "Escape" && leave;
+    if (target !== reason) return proceed;
+    return questions.isOneTap ? leave : () => form.requestSubmit();
+  }
+  if (target.type === "radio" && key.startsWith("Arrow")) return null;
+  const always = {
+    ArrowLeft: () => byId("back").click(),
+    ArrowRight: () => byId("skip").click(),
+    "?": () => byId("instructions").toggleAttribute("open"),
+  };
+  if (always[key] || !questions) return always[key];
+  if (key === "!") return () => reason.focus();
+  if (!questions.isOneTap) {
+    if (key === "Enter" && !target.matches("a, button, summary")) return proceed;
+    if (key === "ArrowUp" || key === "ArrowDown") return () => questions.move(key === "ArrowUp" ? -1 : 1);
+  }
+  const choice = questions.choiceFor(key.toLowerCase(), code.match(/^Digit(\d)$/)?.[1]);
+  return choice && (() => choose(choice));
+}
+
+addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+  const action = actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat && !isSent) action();
+});
+
+// The second half of a double click would land on the next tweet, unread.
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button") && performance.now() < 700) event.preventDefault();
+});
+
+form.addEventListener("submit", (event) => {
+  const open = !questions.isOneTap && questions.open;
+  if (open) questions.activate(open);
+  if (open || isSent) event.preventDefault();
+  else isSent = true;
+});
+addEventListener("pageshow", () => (isSent = false));
+
+if (questions) {
+  const data = new FormData(form);
+  const pressed = [...form.querySelectorAll("[aria-pressed=true]")].map(({ value }) => value);
+  if (tally) {
+    delete questions.all[0].dataset.after; // its parent is not on this page
+    for (const choice of form.querySelectorAll("[data-key]")) {
+      const votes = tally[choice.value];
+      if (votes) (choice.closest("label") ?? choice).dataset.votes = `${votes} vote${votes > 1 ? "s" : ""}`;
+    }
+  }
+  const given = ({ name }) => [name, [...pressed, ...data.getAll(name)].filter(Boolean)];
+  questions.show(Object.fromEntries(questions.all.map(given)));
+  form.classList.toggle("several", questions.all.length > 1);
+}
+form.dataset.ready = "";
