@@ -41,9 +41,9 @@ def invented_tweets(count, languages=("nl", "fr", "en", "de")):
 class Study:
     """A project with an admin, Ada, and two coders, Bea and Cas."""
 
-    def __init__(self, folder, name="Study"):
+    def __init__(self, folder, name="Study", project=None):
         self.folder = folder
-        self.project = projects.create(name=name, admins=[])
+        self.project = project or projects.create(name=name, admins=[])
         self.admin = self.member("Ada", Member.Role.ADMIN)
         self.bea, self.cas = self.member("Bea"), self.member("Cas")
 

@@ -1,9 +1,11 @@
 """Saving a coder's answers."""
 
+import contextlib
+import threading
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -11,6 +13,8 @@ from coding.codebook import answers
 from coding.errors import InputError
 from coding.models import Assignment, Coding, Participant
 from coding.services import queues
+
+_writer = threading.Lock()
 
 
 class RoundClosed(InputError):
@@ -38,7 +42,7 @@ def submit(participant: Participant, submission: Submission) -> Assignment:
     if submission.fields is not None:
         given = answers.read(round.version.codebook, submission.fields)
     note = answers.checked_text(submission.note)
-    with transaction.atomic():
+    with _turn_to_write(), transaction.atomic():
         row = Participant.objects.filter(pk=participant.pk)
         participant.assigned, participant.done = (
             row.select_for_update(no_key=True).values_list("assigned", "done").get()
@@ -61,6 +65,11 @@ def submit(participant: Participant, submission: Submission) -> Assignment:
             row.update(done=participant.done, saves=F("saves") + 1)
         assignment.save()
     return assignment
+
+
+def _turn_to_write() -> contextlib.AbstractContextManager[object]:
+    """SQLite makes those who wait for it sleep ever longer. Here they are woken at once."""
+    return _writer if connection.vendor == "sqlite" else contextlib.nullcontext()
 
 
 def _store(

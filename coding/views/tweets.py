@@ -11,7 +11,7 @@ from coding import tasks
 from coding.access import admin_page
 from coding.errors import InputError
 from coding.models import Member, Tweet
-from coding.selectors import blindness, columns, corpus, filters
+from coding.selectors import blindness, browsing, columns, corpus, filters
 from coding.services import corpus as upkeep
 
 _PAGE = 40
@@ -45,9 +45,7 @@ def _found(
 ) -> dict[str, Any]:
     tweet_filter = filters.TweetFilter.parse(dict(request.GET.lists()))
     blind_queues = list(blindness.blind_queues(member))
-    tweets = blindness.without_own_tweets(tweet_filter.tweets(member.project), blind_queues)
-    # Paging over keys alone lets the database skip rows inside an index.
-    pages = Paginator(tweets.values_list("pk", flat=True), _PAGE)
+    pages = Paginator(browsing.keys(member.project, tweet_filter, blind_queues), _PAGE)
     if not tweet_filter and not blind_queues:
         pages.count = size
     page = pages.get_page(request.GET.get("page"))

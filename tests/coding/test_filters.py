@@ -11,7 +11,7 @@ from coding.models import Import
 from coding.selectors import columns
 from coding.selectors.filters import SearchNotReady, TweetFilter
 from coding.services import columns as recoding
-from tests.studies import invented_tweets
+from tests.studies import Study, invented_tweets
 
 TWEETS = [
     {"text": "Café crème à Liège #Matin", "lang": "fr", "author": "Zoé", "likes": "9"},
@@ -147,3 +147,15 @@ def test_the_table_pages_through_every_tweet_once(empty_study):
     client = empty_study.client(empty_study.admin)
     pages = [client.get(empty_study.url("tweets"), {"page": n}).context["rows"] for n in (1, 2, 3)]
     assert [tweet.source_id for page in pages for tweet, _ in page] == [row["id"] for row in rows]
+
+
+def test_a_search_counts_only_this_projects_tweets_wherever_others_lie(study, tmp_path):
+    def found():
+        page = study.client(study.admin).get(study.url("tweets"), {"search": "invented", "page": 2})
+        return page.context["page"].paginator.count, page.context["rows"][-1][0].source_id
+
+    study.add_tweets(invented_tweets(50))
+    Study(tmp_path, "Other").add_tweets(invented_tweets(5))
+    assert found() == (50, "1049")
+    study.add_tweets(invented_tweets(51))
+    assert found() == (51, "1050")
