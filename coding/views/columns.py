@@ -46,7 +46,8 @@ def recode(request: HttpRequest, member: Member) -> HttpResponse:
             error = str(refusal)
     counts = columns.value_counts(corpus.tweets(member.project), column, most=MOST_VALUES)
     rows = [(value, n, mapping.get(value, "")) for value, n in counts.items()]
-    return render(request, "tweets/recode.html", {"column": column, "rows": rows, "error": error})
+    context = {"column": column, "rows": rows, "most": MOST_VALUES, "error": error}
+    return render(request, "tweets/recode.html", context)
 
 
 @admin_page

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from coding.access import admin_page
 from coding.codebook.structure import Variable
 from coding.errors import InputError
+from coding.formats.values import read_language
 from coding.models import Coder, Member, Round
 from coding.selectors import columns, corpus
 from coding.services import machines
@@ -32,7 +33,7 @@ def add_column(request: HttpRequest, member: Member, round: Round) -> HttpRespon
     variable = next((v for v in variables if v.id == wanted), variables[0])
     # Counted over the corpus: the sample's own counts would give a blind admin a hint.
     counts = columns.value_counts(corpus.tweets(member.project), column, most=MOST_VALUES)
-    chosen: dict[str, Any] = _suggestions(counts, variable)
+    chosen: dict[str, Any] = _suggestions(column, counts, variable)
     chosen["name"] = "Twitter" if column.key == "lang" else column.name
     error = ""
     if request.method == "POST":
@@ -55,6 +56,7 @@ def add_column(request: HttpRequest, member: Member, round: Round) -> HttpRespon
             *((str(c.id), c.label) for c in variable.categories),
             (_NO_ANSWER, "No answer"),
         ],
+        "most": MOST_VALUES,
         "error": error,
     }
     return render(request, "rounds/machine.html", context | chosen)
@@ -87,9 +89,13 @@ def _add(
     )
 
 
-def _suggestions(values: Iterable[str], variable: Variable) -> dict[str, Any]:
+def _suggestions(
+    column: columns.TweetColumn, values: Iterable[str], variable: Variable
+) -> dict[str, Any]:
     """A value goes to the category spelled like it, and the rest to one called “other”."""
     by_label = {c.label.casefold(): str(c.id) for c in variable.categories}
-    others = (category for label, category in by_label.items() if label.startswith("other"))
+    others = [category for label, category in by_label.items() if label.startswith("other")]
+    if column.origin == "lang":  # so that nl also finds a category called Dutch
+        by_label = {read_language(label) or label: c for label, c in by_label.items()} | by_label
     mapping = {value: by_label.get(value.strip().casefold(), _OTHERWISE) for value in values}
-    return {"mapping": mapping, "otherwise": next(others, _NO_ANSWER)}
+    return {"mapping": mapping, "otherwise": next(iter(others), _NO_ANSWER)}

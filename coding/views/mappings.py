@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from django.http import QueryDict
 
-MOST_VALUES = 300
+MOST_VALUES = 2000
 
 
 def mapping_in(data: QueryDict) -> dict[str, str]:

@@ -144,6 +144,15 @@ def test_only_a_round_in_which_no_one_has_coded_can_be_deleted(study):
     assert list(study.project.rounds.all()) == [used]
 
 
+def test_a_language_code_is_suggested_for_a_category_that_names_the_language(study):
+    labels = [{"label": label} for label in ("Dutch", "French", "Other")]
+    round = study.round(version=study.scheme({"variables": [{"name": "L", "categories": labels}]}))
+    page = study.client(study.admin).get(study.url("add-machine", round)).context
+    names = dict(page["targets"])
+    suggested = {value: names[new or page["otherwise"]] for value, _, new in page["rows"]}
+    assert suggested == {"nl": "Dutch", "fr": "French", "en": "Other", "de": "Other"}
+
+
 def test_the_mapping_page_suggests_and_stores_a_column_as_a_coder(study):
     round, client = study.round(), study.client(study.admin)
     page = client.get(study.url("add-machine", round)).context
