@@ -8,7 +8,7 @@ from celery import current_app, shared_task
 from django.db import close_old_connections, transaction
 
 from coding.models import Job
-from coding.services import corpus, imports, jobs
+from coding.services import corpus, imports, jobs, sheet_uploads, workshops
 
 logger = logging.getLogger(__name__)
 
@@ -46,5 +46,22 @@ def _import(run: jobs.Run) -> None:
         send(corpus.upkeep_job(run.job.project))
 
 
+def _make_round(run: jobs.Run) -> None:
+    from coding.services import sheet_rounds
+
+    try:
+        sheet_rounds.build(run)
+    finally:
+        send(corpus.upkeep_job(run.job.project))
+
+
+def _upkeep(run: jobs.Run) -> None:
+    workshops.clear(run.job.project)
+    corpus.upkeep(run)
+
+
 register(imports.KIND, _import, queue=LONG)
-register(corpus.KIND, corpus.upkeep, queue=LONG)
+register(corpus.KIND, _upkeep, queue=LONG)
+register(sheet_uploads.PREVIEW, sheet_uploads.compute_preview, queue=SHORT)
+register(sheet_uploads.LONG_PREVIEW, sheet_uploads.compute_preview, queue=LONG)
+register(sheet_uploads.BUILD, _make_round, queue=LONG)

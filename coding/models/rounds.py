@@ -50,6 +50,8 @@ class Round(models.Model):
     @property
     def design(self) -> str:
         size = self.overlap_size or 0
+        if self.is_uploaded:
+            return "It was coded elsewhere, and uploaded."
         if self.overlap == self.Overlap.FIXED:
             return f"Each tweet goes to {size} coder{'s' * (size > 1)}."
         if self.overlap == self.Overlap.SHARED:

@@ -5,7 +5,7 @@ from django.db import models
 from coding.models.jobs import Job
 from coding.models.projects import Project
 from coding.models.rounds import Round
-from coding.models.tweets import Import
+from coding.models.tweets import Import, name_of_files
 
 
 class SheetUpload(models.Model):
@@ -20,6 +20,10 @@ class SheetUpload(models.Model):
 
     class Meta:
         ordering = ("pk",)
+
+    @property
+    def name(self) -> str:
+        return name_of_files([file.name for file in self.files.all()])
 
 
 class SheetFile(models.Model):

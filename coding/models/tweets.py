@@ -6,6 +6,11 @@ from coding.models.jobs import Job
 from coding.models.projects import Project
 
 
+def name_of_files(names: list[str]) -> str:
+    first, *others = names
+    return f"{first} and {len(others)} more" if others else first
+
+
 class Import(models.Model):
     """Files brought in together. Their tweets are hidden until `completed_at` is set."""
 
@@ -26,8 +31,7 @@ class Import(models.Model):
 
     @property
     def name(self) -> str:
-        first, *others = self.files.all()
-        return f"{first.name} and {len(others)} more" if others else first.name
+        return name_of_files([file.name for file in self.files.all()])
 
     @property
     def can_be_reopened(self) -> bool:

@@ -1,7 +1,7 @@
 """Codings and tweets as tables to export."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import Any
 
 import orjson
@@ -11,6 +11,7 @@ from django.db.models.functions import Cast, Substr
 from coding.codebook.answers import Answer, Status, plain
 from coding.codebook.structure import Variable
 from coding.errors import InputError
+from coding.formats.codings.outline import MACHINE_MARK, OUTLINE, write_outline
 from coding.formats.export import Row, Table, unique_names
 from coding.formats.records import EXPORT_MARKER, FIELDS
 from coding.models import Coding, Column, Import, Project, Round, Tweet
@@ -30,6 +31,7 @@ def codings(rounds: Sequence[Round], *, layout: str = "long") -> Table:
     header = (
         *("round", "purpose", "scheme", "scheme_version", "unit", "tweet_id", "text"),
         *("coder", "coder_kind", "variable", "status", "value", "coded_at", "flagged", "note"),
+        OUTLINE,
     )
     return Table(header, (row for round in rounds for row in _long_rows(round)))
 
@@ -38,9 +40,9 @@ def _wide(round: Round) -> Table:
     variables = round.version.codebook.variables
     slots = {
         (participant.pk, variable.id): (
-            f"{variable.name}: {participant.coder.name}"
-            if variables[1:]
-            else participant.coder.name
+            f"{variable.name}: " * (len(variables) > 1)
+            + participant.coder.name
+            + MACHINE_MARK * participant.coder.is_machine
         )
         for variable in variables
         for participant in round.participants.select_related("coder")
@@ -48,11 +50,17 @@ def _wide(round: Round) -> Table:
     }
 
     def rows() -> Iterator[Row]:
+        outline = _outline(round)
         for tweet, given in groupby(_codings(round), key=lambda coding: coding[0]):
             cells = {(who, v.id): single_cell(v, answer) for _, who, v, answer, _ in given}
-            yield [*tweet, *map(cells.get, slots)]
+            yield [*tweet, *map(cells.get, slots), next(outline)]
 
-    return Table(unique_names(["unit", "tweet_id", "text", *slots.values()]), rows())
+    marker, *names = unique_names([OUTLINE, "unit", "tweet_id", "text", *slots.values()])
+    return Table([*names, marker], rows())
+
+
+def _outline(round: Round) -> Iterator[str | None]:
+    return chain([write_outline(round.version.codebook.variables)], repeat(None))
 
 
 def single_cell(variable: Variable, answer: Answer) -> Any:
@@ -94,9 +102,10 @@ def _long_rows(round: Round) -> Iterator[Row]:
         participant.pk: (participant.coder.name, participant.coder.kind)
         for participant in round.participants.select_related("coder")
     }
+    outline = _outline(round)
     for tweet, who, variable, answer, remarks in _codings(round):
         given = (variable.name, answer.status.value, plain(variable, answer))
-        yield (*about, *tweet, *coders[who], *given, *remarks)
+        yield (*about, *tweet, *coders[who], *given, *remarks, next(outline))
 
 
 def _codings(round: Round) -> Iterator[tuple[Row, int, Variable, Answer, Row]]:

@@ -23,7 +23,7 @@ KIND = "import"
 
 def stage(project: Project, uploads: Sequence["File[Any]"]) -> Import:
     """Keep uploads so that they can be previewed."""
-    files = [ImportFile(name=_storable(upload.name or "file")) for upload in uploads]
+    files = [ImportFile(name=storable(upload.name or "file")) for upload in uploads]
     for file, upload in zip(files, uploads, strict=True):
         file.upload.save("upload", upload, save=False)
     return _create(project, files)
@@ -60,7 +60,7 @@ def import_now(
     on_progress: Callable[[float], None] = lambda _: None,
 ) -> Import:
     """Import local files in this process. Where that fails, no trace of it is left."""
-    files = [ImportFile(name=_storable(path.name), options=asdict(options)) for path in paths]
+    files = [ImportFile(name=storable(path.name), options=asdict(options)) for path in paths]
     pending = _create(project, files)
     job = queue(pending, for_worker=False)
     try:
@@ -163,5 +163,5 @@ def _delete_uploads(finished: Import) -> None:
         file.upload.delete()
 
 
-def _storable(name: str) -> str:
+def storable(name: str) -> str:
     return name.encode(errors="replace").decode()[-255:]

@@ -36,6 +36,8 @@ def open_round(round: Round, *, coders: Sequence[Coder]) -> Round:
 
 @transaction.atomic
 def set_open(round: Round, *, is_open: bool) -> None:
+    if is_open and round.is_uploaded:
+        raise InputError("Uploaded codings stay as they came. Open a new round with their sample.")
     if is_open and round.is_training and (missing := decisions.without_known_answer(round).count()):
         raise InputError(f"Give every tweet its known answer first: {missing:,} to go.")
     queues.lock(round)
@@ -44,6 +46,8 @@ def set_open(round: Round, *, is_open: bool) -> None:
 
 @transaction.atomic
 def delete(round: Round) -> None:
+    if round.is_uploaded:
+        raise InputError("To delete this round, delete its upload on the Rounds page.")
     queues.lock(round)
     if round.participants.filter(coder__kind=Coder.Kind.PERSON, done__gt=0).exists():
         raise InputError("People have coded in this round, so it stays. You can close it.")

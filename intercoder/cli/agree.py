@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from coding.formats.codings.options import LAYOUTS, SheetOptions
+from coding.formats.codings.options import LAYOUTS, REPEATS, SheetOptions
 from coding.formats.codings.scales import LEVELS, Level
 
 _Command = Callable[..., None]
@@ -86,6 +86,12 @@ def _list_option(
 @click.option("--layout", type=click.Choice(LAYOUTS), help="The sheet's shape, if guessed wrong.")
 @click.option("--header/--no-header", default=None, help="Whether the first row names the columns.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--round", metavar="NAME", help="The round of an export that holds several.")
+@click.option(
+    "--repeats",
+    type=click.Choice(REPEATS),
+    help="Which counts where a coder answered twice for a tweet. An error unless given.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
 def agree(
     files: tuple[Path, ...],
@@ -107,19 +113,21 @@ def agree(
     table_options = TableOptions(has_header=header, sheet=sheet)
     codings = read_codings(files, SheetOptions(**options), table_options)
     for note in codings.notes:
-        click.echo(note, err=True)
+        click.echo(str(note), err=True)
     reports = []
     for variable in codings.variables:
+        coders = codings.coders_of(variable)
+        machines = [machine for machine in codings.machines if machine in coders]
         ratings = Ratings.from_columns(
             variable.units,
             variable.coders,
             variable.values,
             level=variable.level,
             categories=variable.categories,
-            coders=codings.coders,
+            coders=coders,
         )
         reports.append(
-            variable_report(ratings, name=variable.name, machines=codings.machines, epsilon=epsilon)
+            variable_report(ratings, name=variable.name, machines=machines, epsilon=epsilon)
         )
     if as_json:
         click.echo(json.dumps({"variables": reports}, allow_nan=False))

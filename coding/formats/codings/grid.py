@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from coding.errors import InputError
-from coding.formats.codings.labels import MAYBE_MISSING, NUMBER, fold, quoted
+from coding.formats.codings.json_export import is_json_export, open_json_export
+from coding.formats.codings.labels import MAYBE_MISSING, NUMBER, STATUSES, fold, quoted
+from coding.formats.codings.outline import Outline
+from coding.formats.codings.remarks import Unclear
 from coding.formats.tables import TableOptions, open_table
 
 CODER_WORDS = "coder|annotator|rater|worker|judge|labell?er|observer"
@@ -17,6 +21,7 @@ ID = (
     r"(.* )?ids?( str)?|(tweet|post|status|item|unit|doc)id|nr|no|#"
     r"|(unit|item|case|subject|row|index)( (no|nr|number))?|tweet (no|nr|number)"
 )
+TWEET_ID = r"(tweet|status) ?id( str)?"
 TEXT = r"(.* )?text|tweet|content|message|body|post|sentence"
 CODER = rf"(.* )?({CODER_WORDS}) ?(ids?|name)?"
 ANSWER = rf"({ANSWER_WORDS})s?"
@@ -28,6 +33,7 @@ _ABOUT_THE_UNIT = (
     r"|(gold|final|majority|consensus|adjudicated)( .*)?"
 )
 _PROSE_WORDS = 4
+_ROWS_AT_ONCE = 5000
 
 
 def words(name: str) -> str:
@@ -36,42 +42,52 @@ def words(name: str) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """`places` says where each row is, for messages."""
+    """`places` says where each row is, for messages. Only our own exports have an `outline`."""
 
     name: str
     columns: dict[str, tuple[str, ...]]
     places: list[str]
     has_header: bool
     title_lines: list[int]
+    is_delimited: bool
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+    outline: Outline | None = None
 
     @classmethod
-    def read(cls, path: Path, options: TableOptions, *, name_file: bool) -> Self:
-        with open_table(path, options) as table:
-            rows = list(table.rows)
-        if not rows:
-            raise InputError(f"{path.name} has a header but no codings.")
-        columns = zip(*(cells for _, cells in rows), strict=True)
-        prefix = f"{path.name}, line" if name_file else "Line"
+    def read(cls, path: Path, name: str, options: TableOptions, *, name_file: bool) -> Self:
+        prefix = f"{name}, line" if name_file else "Line"
+        places: list[str] = []
+        with open_json_export(path) if is_json_export(path) else open_table(path, options) as table:
+            columns: list[list[str]] = [[] for _ in table.header]
+            while rows := list(islice(table.rows, _ROWS_AT_ONCE)):
+                places += [f"{prefix} {line}" for line, _ in rows]
+                turned = zip(*(cells for _, cells in rows), strict=True)
+                for column, cells in zip(columns, turned, strict=True):
+                    shared: dict[str, str] = {}  # most cells repeat, and are then kept once
+                    column.extend(map(shared.setdefault, cells, cells))
+        if not places:
+            raise InputError(f"{name} has a header but no codings.")
         return cls(
-            path.stem,
-            dict(zip(table.header, columns, strict=True)),
-            [f"{prefix} {line}" for line, _ in rows],
-            table.has_header,
-            table.title_lines,
+            Path(name).stem,
+            dict(zip(table.header, map(tuple, columns), strict=True)),
+            *(places, table.has_header, table.title_lines, table.delimiter is not None),
+            *(table.sheets, table.sheet),
         )
 
     def find(self, name: str) -> str:
         """The column that the user means by `name`."""
         matches = [column for column in self.columns if fold(column) == fold(name)]
         if name not in self.columns and len(matches) != 1:
-            raise InputError(f"There is no column “{name}”. There are: {quoted(self.columns)}.")
+            fact = f"There is no column “{name}”. There are: {quoted(self.columns)}."
+            raise Unclear("columns", fact)
         return name if name in self.columns else matches[0]
 
     def named(self, pattern: str) -> list[str]:
         return [column for column in self.columns if re.fullmatch(pattern, words(column))]
 
     def labels(self, column: str) -> set[str]:
-        return set(map(fold, set(self.columns[column]))) - MAYBE_MISSING - {""}
+        return set(map(fold, set(self.columns[column]))) - {"", *MAYBE_MISSING, *STATUSES}
 
     def repeats(self, column: str) -> bool:
         return len(set(self.columns[column])) < len(self.places)

@@ -9,22 +9,13 @@ from difflib import SequenceMatcher
 from itertools import combinations
 from typing import Any, TypeVar
 
-from coding.errors import InputError
+from coding.codebook.answers import Status
 from coding.formats.codings.options import SheetOptions
+from coding.formats.codings.remarks import Note, Unclear
 from coding.formats.codings.scales import NUMERIC_LEVELS, Level, plain_number, rating_scale
 
-MAYBE_MISSING = {
-    "na",
-    "n/a",
-    "#n/a",
-    "<na>",
-    "nan",
-    "null",
-    ".",
-    "-",
-    "[cannot tell]",
-    "[not asked]",
-}
+MAYBE_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-"}
+STATUSES = {"[cannot tell]": Status.CANNOT_TELL, "[not asked]": Status.NOT_ASKED}
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?")
 _WHOLE = re.compile(r"(-?\d+)[.,]0{1,2}")
 _FULL_STOP = re.compile(r"(?<=[^\W\d])\.$")
@@ -49,13 +40,34 @@ def quoted(names: Iterable[object]) -> str:
     return ", ".join(f"“{name}”" for name in names)
 
 
+def parts_of(cells: Sequence[str], level: Level) -> Sequence[str]:
+    """Each label that was written, as often as it was."""
+    if level != "multilabel":
+        return cells
+    return [part.strip() for cell in cells if cell.strip() != "[]" for part in cell.split("|")]
+
+
+def in_natural_order(labels: Iterable[str]) -> list[str]:
+    ordered = sorted(labels, key=fold)
+    if all(map(NUMBER.fullmatch, ordered)):
+        ordered.sort(key=lambda label: float(label.replace(",", ".")))
+    return ordered
+
+
+def near_misses(labels: Sequence[str]) -> list[tuple[str, str]]:
+    pairs = combinations(labels, 2) if len(labels) <= _MOST_LABELS_COMPARED else ()
+    return [(first, second) for first, second in pairs if _is_near_miss(fold(first), fold(second))]
+
+
 class Spellings:
     """Names each group of spellings as it was declared, or else as it was most often written."""
 
     def __init__(self, written: Iterable[str], declared: Sequence[str] = ()) -> None:
         self._forms: dict[str, list[str]] = {}
-        for form, _ in Counter(written).most_common():
-            self._forms.setdefault(fold(form), []).append(form)
+        self.counts: Counter[str] = Counter()
+        for form, count in Counter(written).most_common():
+            self._forms.setdefault(key := fold(form), []).append(form)
+            self.counts[key] += count
         self.names = {key: tidy(forms[0]) for key, forms in self._forms.items()}
         self.names |= {fold(name): tidy(name) for name in declared}
 
@@ -71,68 +83,85 @@ class Labels:
     def __init__(
         self, variable: str, cells: Sequence[str], places: Sequence[str], options: SheetOptions
     ) -> None:
-        self.level: Level = _setting(options.levels, variable) or "nominal"
-        self._declared = _setting(options.categories, variable) or ()
-        self._allowed = set(map(fold, self._declared))
-        self._missing = {"", *map(fold, options.missing)}
+        self.level: Level = setting(options.levels, variable) or "nominal"
+        self._declared = setting(options.categories, variable) or ()
+        self._allowed = Counter(map(fold, set(self._declared)))
+        # Categories that were declared apart stay apart, however alike they are.
+        self._exact = {label for label in self._declared if self._allowed[fold(label)] > 1}
+        self._missing = {"", *map(fold, options.missing), *STATUSES.keys() - self._allowed}
         self._merges = {fold(old): new for old, new in options.merges.items()}
-        if both := self._allowed & self._missing:
-            raise InputError(f"{quoted(sorted(both))} cannot be both a category and missing.")
-        parts = cells
-        if self.level == "multilabel":
-            parts = [part.strip() for cell in cells for part in cell.split("|")]
+        if both := self._allowed.keys() & self._missing:
+            fact = f"{quoted(sorted(both))} cannot be both a category and missing."
+            raise Unclear("labels", fact)
+        parts = [part for part in parts_of(cells, self.level) if part not in self._exact]
         self._spellings = Spellings(parts, [*options.merges.values(), *self._declared])
-        self.written = set(map(fold, set(parts)))
+        self.written = set(self._spellings.counts)
         self.answers: dict[str, Any] = {}
         for cell in dict.fromkeys(cells):
             try:
                 self.answers[cell] = self._answer(cell)
-            except InputError as error:
-                raise InputError(f"{places[cells.index(cell)]}, {variable}: {error}") from None
+            except Unclear as unclear:
+                fact = f"{places[cells.index(cell)]}, {variable}: {unclear.fact}"
+                raise Unclear("labels", fact, unclear.advice) from None
+        self.statuses = {
+            cell: STATUSES[fold(cell)]
+            for cell, answer in self.answers.items()
+            if answer is None and fold(cell) in STATUSES
+        }
         self.categories = self._categories(variable)
 
-    def notes(self) -> Iterator[str]:
-        """What was merged or assumed, and what may be a typo."""
+    def merges(self) -> Iterator[str]:
         yield from self._spellings.merged()
         for old, new in self._merges.items():
             if old in self.written:
                 yield f"Merged “{self._spellings.names[old]}” into “{new}”."
+
+    def doubts(self) -> Iterator[Note]:
+        """What was assumed, and what may be a typo."""
         if self._declared or self.level in NUMERIC_LEVELS:
             return
         if self.level == "ordinal":
             scale = ", ".join(map(str, self.categories))
-            yield f"Took the scale to be {scale}. If it is not, give --categories."
-        elif len(self.categories) <= _MOST_LABELS_COMPARED:
-            for first, second in combinations(self.categories, 2):
-                if _is_near_miss(fold(first), fold(second)):
-                    yield (
-                        f"“{first}” and “{second}” look alike but count as two labels. "
-                        "If one is a typo, use --merge OLD=NEW."
-                    )
+            yield Note(f"Took the scale to be {scale}.", "If it is not, give --categories.")
+            return
+        for first, second in near_misses(self.categories):
+            yield Note(
+                f"“{first}” and “{second}” look alike but count as two labels.",
+                "If one is a typo, use --merge OLD=NEW.",
+            )
 
     def _answer(self, cell: str) -> Any:
         if self.level != "multilabel":
             label = self._label(cell)
-            return _number(label) if label and self.level in NUMERIC_LEVELS else label
+            if not label or self.level not in NUMERIC_LEVELS:
+                return label
+            if (number := _number(label)) < 0 and self.level == "ratio":
+                fact = f"“{label}” is below zero, which a count or amount cannot be."
+                raise Unclear("labels", fact, "Name it in --missing, or give --level interval.")
+            return number
         if fold(cell) == "[]":
             return frozenset()
         return frozenset(filter(None, map(self._label, cell.split("|")))) or None
 
     def _label(self, cell: str) -> str | None:
         key = fold(cell)
+        if cell in self._exact and key not in self._merges:
+            return cell
         for _ in self._merges:  # a=b and b=c send a to c
             key = fold(self._merges.get(key, key))
         if key in self._missing:
             return None
         if key in MAYBE_MISSING and key not in self._allowed:
-            raise InputError(
-                f"“{tidy(cell)}” may be a label or a missing answer. Say which: --missing "
-                f"{shlex.quote(tidy(cell))}, or list it in --categories."
+            raise Unclear(
+                "labels",
+                f"“{tidy(cell)}” may be a label or a missing answer.",
+                f"Say which: --missing {shlex.quote(tidy(cell))}, or list it in --categories.",
             )
-        if self._allowed and key not in self._allowed:
-            raise InputError(
-                f"“{tidy(cell)}” is not one of the categories ({quoted(self._declared)}). "
-                "Add it to --categories, or use --merge or --missing."
+        if self._allowed and self._allowed[key] != 1:
+            raise Unclear(
+                "labels",
+                f"“{tidy(cell)}” is not one of the categories ({quoted(self._declared)}).",
+                "Add it to --categories, or use --merge or --missing.",
             )
         return self._spellings.names[key]
 
@@ -140,32 +169,34 @@ class Labels:
         if self.level in NUMERIC_LEVELS:
             return [_number(label) for label in self._declared]
         if self._declared:
-            return [tidy(label) for label in self._declared]
+            return [label if label in self._exact else tidy(label) for label in self._declared]
         seen = set(self.answers.values()) - {None}
-        labels = sorted(frozenset().union(*seen) if self.level == "multilabel" else seen, key=fold)
-        if not all(NUMBER.fullmatch(label) for label in labels):
-            if self.level == "ordinal":
-                raise InputError(
-                    f"The labels of {variable} need their order: list {quoted(labels)} in "
-                    "--categories, lowest first."
-                )
-            return labels
+        labels = in_natural_order(frozenset().union(*seen) if self.level == "multilabel" else seen)
         if self.level != "ordinal":
-            return sorted(labels, key=lambda label: float(label.replace(",", ".")))
+            return labels
+        if not all(map(NUMBER.fullmatch, labels)):
+            raise Unclear(
+                "order",
+                f"The labels of {variable} need their order.",
+                f"List {quoted(labels)} in --categories, lowest first.",
+            )
         self.answers = {cell: x and str(_number(x)) for cell, x in self.answers.items()}
         return [str(point) for point in rating_scale(map(_number, labels))]
 
 
-def _setting(by_variable: Mapping[str, _Setting], variable: str) -> _Setting | None:
+def setting(by_variable: Mapping[str, _Setting], variable: str) -> _Setting | None:
     folded = {fold(name): setting for name, setting in by_variable.items()}
     return folded.get(fold(variable), folded.get(""))
 
 
 def _number(label: str) -> float:
     if not NUMBER.fullmatch(fold(label)):
-        raise InputError(f"“{label}” is not a number. Correct it, or name it in --missing.")
+        raise Unclear(
+            "labels", f"“{label}” is not a number.", "Correct it, or name it in --missing."
+        )
     if _MAYBE_THOUSANDS.fullmatch(label):
-        raise InputError(f"The comma in “{label}” may mark decimals or thousands. Write it out.")
+        fact = f"The comma in “{label}” may mark decimals or thousands. Write it out."
+        raise Unclear("labels", fact)
     return plain_number(float(fold(label).replace(",", ".")))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coding.errors import InputError
+from coding.formats.codings.exported import ABOUT_THE_TWEET
 from coding.formats.codings.grid import (
     ANSWER,
     ANSWER_WORDS,
@@ -18,6 +19,8 @@ from coding.formats.codings.grid import (
 )
 from coding.formats.codings.labels import fold, quoted
 from coding.formats.codings.options import Layout, SheetOptions
+from coding.formats.codings.outline import MACHINE_MARK
+from coding.formats.codings.remarks import Unclear
 from coding.formats.codings.scales import NUMERIC_LEVELS
 
 ONLY_VARIABLE = "label"
@@ -50,7 +53,7 @@ class Plan:
 
 def plan(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Plan:
     """Follow the options, guess the rest, and refuse to guess where two readings are likely."""
-    layout = options.layout or _guess(grid, options, one_of_several)
+    layout = layout_of(grid, options, one_of_several=one_of_several)
     if options.coders and layout != "wide":
         raise InputError(
             "--coders is for one wide sheet, and does not go with --coder or --layout."
@@ -58,6 +61,8 @@ def plan(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Plan:
     if options.variables and layout not in ("long", "files"):
         raise InputError("--variables is for a sheet with a row a coding: give --coder too.")
     unit = grid.find(options.unit) if options.unit else None
+    if grid.outline is not None:
+        unit = unit or "unit"
     if layout in ("long", "files"):
         return _by_row(grid, options, layout, unit)
     machines = [c for c in grid.columns if fold(c) in map(fold, options.machines)]
@@ -66,8 +71,12 @@ def plan(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Plan:
     elif layout == "paired":
         slots = _paired_slots(grid)
         if not slots:
-            raise InputError("There are no pairs of columns such as annotator_1 and label_1.")
+            fact = "There are no pairs of columns such as annotator_1 and label_1."
+            raise Unclear("columns", fact)
         summary = "Coders and answers: " + "; ".join(f"{s.coder_column}, {s.column}" for s in slots)
+    elif grid.outline is not None:
+        slots = _exported_slots(grid, list(map(grid.find, options.coders)))
+        summary = f"Coders: {', '.join(dict.fromkeys(slot.coder for slot in slots))}"
     else:
         coders = list(map(grid.find, options.coders)) or _coder_columns(
             grid, options, unit, machines
@@ -75,13 +84,15 @@ def plan(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Plan:
         slots = [Slot(column, ONLY_VARIABLE, column) for column in coders]
         summary = f"Coders: {', '.join(coders)}"
     taken = {slot.column for slot in slots}
-    slots += [Slot(column, ONLY_VARIABLE, column) for column in machines if column not in taken]
+    slots += _machine_slots([c for c in machines if c not in taken], slots)
     return Plan(layout, slots, unit, summary)
 
 
-def _guess(grid: Grid, options: SheetOptions, one_of_several: bool) -> Layout:
-    if options.coder:
-        return "long"
+def layout_of(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Layout:
+    if options.layout or options.coder:
+        return options.layout or "long"
+    if grid.outline is not None:
+        return "long" if "coder_kind" in grid.columns else "wide"
     if one_of_several:
         return "long" if grid.named(CODER) else "files"
     if options.coders:
@@ -89,6 +100,33 @@ def _guess(grid: Grid, options: SheetOptions, one_of_several: bool) -> Layout:
     if _paired_slots(grid):
         return "paired"
     return "long" if len(grid.named(CODER)) == 1 else "wide"
+
+
+def _exported_slots(grid: Grid, columns: list[str]) -> list[Slot]:
+    """Our wide export, whose headers are `variable: coder`, or `coder` for a lone variable."""
+    other = {*ABOUT_THE_TWEET, *grid.named("notes?|comments?")}
+    columns = columns or [column for column in grid.columns if column not in other]
+    variables = list(grid.outline or ())
+    if not variables and all(": " in column for column in columns):
+        variables = list({column.partition(": ")[0] for column in columns})
+    prefixes = sorted(variables, key=len, reverse=True)
+    slots = []
+    for column in columns:
+        variable = next((name for name in prefixes if column.startswith(f"{name}: ")), None)
+        if variable or not variables[1:]:
+            coder = column.removeprefix(f"{variable}: ").removesuffix(MACHINE_MARK)
+            slots.append(Slot(column, variable or (variables or [ONLY_VARIABLE])[0], coder))
+    if not slots:
+        raise Unclear("columns", f"Found no coders among {quoted(grid.columns)}.")
+    return slots
+
+
+def _machine_slots(columns: list[str], others: list[Slot]) -> list[Slot]:
+    if columns and len({slot.variable for slot in others}) > 1:
+        fact = "A machine's column answers one variable, and this sheet has several."
+        raise Unclear("columns", fact, "Name that one with --variables.")
+    variable = others[0].variable if others else ONLY_VARIABLE
+    return [Slot(column, variable, column) for column in columns]
 
 
 def _paired_slots(grid: Grid) -> list[Slot]:
@@ -104,7 +142,8 @@ def _paired_slots(grid: Grid) -> list[Slot]:
 
 def _recal_slots(grid: Grid) -> list[Slot]:
     if len(grid.columns) % 2:
-        raise InputError("ReCal2's layout has two columns a variable, but the number here is odd.")
+        fact = "ReCal2's layout has two columns a variable, but the number here is odd."
+        raise Unclear("columns", fact)
     return [
         Slot(column, f"Variable {at // 2 + 1}", f"Coder {at % 2 + 1}")
         for at, column in enumerate(grid.columns)
@@ -116,15 +155,14 @@ def _coder_columns(
 ) -> list[str]:
     columns = grid.answer_columns([unit, *machines])
     if len(columns) + len(machines) < 2:
-        raise InputError(f"Found no two coders among {quoted(grid.columns)}. {_ASK}")
+        raise Unclear("columns", f"Found no two coders among {quoted(grid.columns)}.", _ASK)
     for column in grid.named(ID)[:1]:
         if 1.5 * len(set(grid.columns[column])) <= len(grid.places):
-            raise InputError(f"“{column}” repeats, so a row may be one coding of a tweet. {_ASK}")
+            fact = f"“{column}” repeats, so a row may be one coding of a tweet."
+            raise Unclear("columns", fact, _ASK)
     if _crosses_two_lists(columns):
-        raise InputError(
-            f"{quoted(columns)} seem to be several variables, each with its coders. Name one "
-            "variable's columns with --coders."
-        )
+        fact = f"{quoted(columns)} seem to be several variables, each with its coders."
+        raise Unclear("columns", fact, "Name one variable's columns with --coders.")
     labels = {column: grid.labels(column) for column in columns}
     is_measured = any(level in NUMERIC_LEVELS for level in options.levels.values())
     for column, own in labels.items():
@@ -134,9 +172,10 @@ def _coder_columns(
         else:
             is_odd = len(own - others) > max(len(own) / 2, 5)
         if others and is_odd:
-            raise InputError(f"“{column}” does not look like the other coders' columns. {_ASK}")
+            fact = f"“{column}” does not look like the other coders' columns."
+            raise Unclear("columns", fact, _ASK)
     if not is_measured and (apart := _unconnected(labels)):
-        raise InputError(f"{quoted(apart)}: no label in common with “{columns[0]}”. {_ASK}")
+        raise Unclear("columns", f"{quoted(apart)}: no label in common with “{columns[0]}”.", _ASK)
     return columns
 
 
@@ -185,12 +224,10 @@ def _by_row(grid: Grid, options: SheetOptions, layout: Layout, unit: str | None)
         columns = columns or _variable_columns(grid, unit, [unit, coder, *machines])
         slots = [Slot(column, column, grid.name, coder) for column in columns]
     variables = [slot.variable for slot in slots]
-    if machines and len(variables) > 1:
-        raise InputError("A machine's column answers one variable: name it with --variables.")
-    slots += [Slot(column, variables[0], column) for column in machines]
+    slots += _machine_slots(machines, slots)
     who = coder or "the file's name"
     return Plan(
-        layout, slots, unit, f"Unit: {unit}. Coder: {who}. Variables: {', '.join(variables)}"
+        layout, slots, unit, f"Tweet: {unit}. Coder: {who}. Variables: {', '.join(variables)}"
     )
 
 
@@ -205,7 +242,8 @@ def _stacked_slots(grid: Grid, wanted: Sequence[str], coder: str | None) -> list
     if set(wanted) <= {answers[0]}:
         wanted = list(rows)
     if unknown := [name for name in wanted if name not in rows]:
-        raise InputError(f"There is no variable {quoted(unknown)}. There are: {quoted(rows)}.")
+        fact = f"There is no variable {quoted(unknown)}. There are: {quoted(rows)}."
+        raise Unclear("columns", fact)
     return [Slot(answers[0], name, grid.name, coder, rows[name]) for name in wanted]
 
 
@@ -222,12 +260,15 @@ def _variable_columns(grid: Grid, unit: str, taken: list[str | None]) -> list[st
             or len(set(zip(units, grid.columns[column], strict=True))) > n_units
         ]
     if not columns:
-        raise InputError(f"Found no answers among {quoted(grid.columns)}. Give --variables.")
+        fact = f"Found no answers among {quoted(grid.columns)}."
+        raise Unclear("columns", fact, "Give --variables.")
     return columns
 
 
 def _only(columns: list[str], role: str) -> str:
     if len(columns) != 1:
         among = f": it could be any of {quoted(columns)}" if columns else ""
-        raise InputError(f"Cannot tell which column names the {role}{among}. Give --{role}.")
+        what = "tweet" if role == "unit" else role
+        fact = f"Cannot tell which column names the {what}{among}."
+        raise Unclear("columns", fact, f"Give --{role}.")
     return columns[0]

@@ -8,6 +8,9 @@ from coding.formats.codings.scales import Level
 
 Layout = Literal["wide", "long", "paired", "files", "recal2"]
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+# Which of one coder's several answers for one tweet counts.
+Repeats = Literal["first", "last", "neither"]
+REPEATS: tuple[Repeats, ...] = get_args(Repeats)
 
 
 @dataclass(frozen=True)
@@ -24,3 +27,5 @@ class SheetOptions:
     categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
     missing: Sequence[str] = ()
     merges: Mapping[str, str] = field(default_factory=dict)
+    repeats: Repeats | None = None
+    round: str | None = None  # of an export that holds several

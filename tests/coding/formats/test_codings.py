@@ -71,7 +71,7 @@ def test_an_ordinal_scale_keeps_its_unused_points(read):
 def test_spellings_of_one_label_are_merged_and_reported(read):
     codings = read("id,A,B/1,yes,YES/2,yes.,ｙｅｓ/3,yes,no")
     assert codings.variables[0].categories == ["no", "yes"]
-    assert codings.notes[-1] == "Read “yes”, “yes.”, “YES”, “ｙｅｓ” as “yes”."
+    assert codings.notes[-1].fact == "Read “yes”, “yes.”, “YES”, “ｙｅｓ” as “yes”."
 
 
 def test_sets_of_labels(read):
@@ -81,7 +81,7 @@ def test_sets_of_labels(read):
 
 def test_a_typo_is_pointed_out_and_can_be_merged(read):
     sheet = "id,A,B/1,positive,postive/2,negative,negative/3,positive,positive"
-    assert "“positive” and “postive” look alike" in read(sheet).notes[-1]
+    assert "“positive” and “postive” look alike" in read(sheet).notes[-1].fact
     merged = read(sheet, merges={"postive": "positive"})
     assert merged.variables[0].categories == ["negative", "positive"]
 

@@ -1,0 +1,72 @@
+"""Intercoder's own exports of codings, turned back into plain sheets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+
+from coding.formats.codings.grid import Grid
+from coding.formats.codings.labels import quoted
+from coding.formats.codings.outline import OUTLINE, read_outline
+from coding.formats.codings.remarks import Unclear
+
+ABOUT_THE_TWEET = ("unit", "tweet_id", "text")
+_LONG = (*ABOUT_THE_TWEET, "coder", "coder_kind", "variable", "value")
+
+
+def is_long_export(grid: Grid) -> bool:
+    return {*_LONG, "round", "status"} - {"text"} <= grid.columns.keys()
+
+
+def rounds_in(grids: Sequence[Grid]) -> list[str]:
+    names = (_cells(grid, "round") for grid in grids if is_long_export(grid))
+    return list(dict.fromkeys(name for column in names for name in column))
+
+
+def restore(grids: Sequence[Grid], round: str | None) -> list[Grid]:
+    """Keep one round. Sheets made elsewhere pass unchanged."""
+    rounds = rounds_in(grids)
+    if round is None and rounds[1:]:
+        fact = f"This export holds several rounds: {quoted(rounds)}."
+        raise Unclear("round", fact, "Choose one with --round.")
+    if round is not None and round not in rounds:
+        others = f" There are: {quoted(rounds)}." if rounds else ""
+        raise Unclear("round", f"There is no round “{round}”.{others}")
+    restored = (_long(grid, round) if is_long_export(grid) else _wide(grid) for grid in grids)
+    return [grid for grid in restored if grid.places]
+
+
+def _long(grid: Grid, round: str | None) -> Grid:
+    wanted = [round in (None, name) for name in _cells(grid, "round")]
+    columns = {
+        name: tuple(compress(_cells(grid, name), wanted))
+        for name in (*_LONG, "status", OUTLINE)
+        if name in grid.columns
+    }
+    columns["value"] = tuple(
+        f"[{status.replace('_', ' ')}]" if status in ("cannot_tell", "not_asked") else value
+        for status, value in zip(columns.pop("status"), columns["value"], strict=True)
+    )
+    return _outlined(replace(grid, places=list(compress(grid.places, wanted))), columns)
+
+
+def _wide(grid: Grid) -> Grid:
+    if not {"unit", OUTLINE} <= grid.columns.keys():
+        return grid
+    return _outlined(grid, {_unescaped(grid, name): _cells(grid, name) for name in grid.columns})
+
+
+def _outlined(grid: Grid, columns: dict[str, tuple[str, ...]]) -> Grid:
+    # Not just any filled cell: R writes NA into the empty ones.
+    cell = next((cell for cell in columns.pop(OUTLINE, ()) if "{" in cell), "{}")
+    return replace(grid, columns=columns, outline=read_outline(cell))
+
+
+def _cells(grid: Grid, column: str) -> tuple[str, ...]:
+    cells = grid.columns[column]
+    plain = {cell: _unescaped(grid, cell) for cell in set(cells)}
+    return tuple(map(plain.__getitem__, cells))
+
+
+def _unescaped(grid: Grid, cell: str) -> str:
+    """Our CSV puts an apostrophe before whatever a spreadsheet would run."""
+    return cell.removeprefix("'") if grid.is_delimited else cell
