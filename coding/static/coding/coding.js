@@ -25,10 +25,11 @@ const outbox = new Outbox({
   },
   onChange() {
     drawStatus();
-    if (outbox.obstacle || deck.upcoming.length < REFILL_BELOW) refillIfUseful();
+    // Asking for tweets is also how the page learns that an obstacle has gone.
+    if (!outbox.waiting.length && (outbox.obstacle || isRunningLow())) refill({});
   },
 });
-let shown, shownAt, isRefilling;
+let shown, shownAt, isRefilling, isPointing;
 
 // Drawing
 
@@ -58,6 +59,7 @@ function draw() {
 
 function drawCard(card) {
   byId("card").innerHTML = card.html; // escaped by the server's template
+  byId("card").scrollTop = 0;
   byId("questions").disabled = false;
   form.elements.flagged.checked = card.flagged;
   form.elements.note.value = card.note;
@@ -75,6 +77,7 @@ function drawStatus() {
   if (status.textContent !== text) status.textContent = text;
   status.classList.toggle("unsent", Boolean(stuck));
   byId("signed-out").hidden = outbox.obstacle !== "signed-out";
+  byId("closed").hidden = outbox.obstacle !== "closed";
   byId("count").textContent = `${deck.done.toLocaleString("en")} of ${deck.total.toLocaleString("en")}`;
   Object.assign(byId("progress"), { max: deck.total, value: deck.done });
   byId("all-saved").hidden = unsent > 0 || deck.done < deck.total;
@@ -126,9 +129,9 @@ function forward() {
   draw();
 }
 
-function refillIfUseful() {
-  const isComplete = deck.done + deck.upcoming.length >= deck.total;
-  if (!outbox.waiting.length && (!isComplete || !deck.upcoming.length)) refill({});
+function isRunningLow() {
+  const held = deck.upcoming.length;
+  return !held || (held < REFILL_BELOW && deck.done + held < deck.total);
 }
 
 async function refill(options) {
@@ -163,7 +166,6 @@ form.addEventListener("click", (event) => {
   if (event.detail) event.target.closest("button")?.blur();
 });
 
-let isPointing = false;
 addEventListener("pointerdown", () => (isPointing = true));
 
 byId("remarks").addEventListener("change", () => submit({}));
@@ -224,7 +226,7 @@ addEventListener("keydown", (event) => {
 
 // Another tab may have coded some tweets in the meantime.
 addEventListener("visibilitychange", () => document.hidden || refill({ mayReplaceCurrent: true }));
-addEventListener("beforeunload", (event) => outbox.obstacle && outbox.waiting.length && event.preventDefault());
+addEventListener("beforeunload", (event) => outbox.waiting.length && event.preventDefault());
 
 form.classList.toggle("several", !questions.isOneTap);
 history.replaceState(null, "", form.dataset.page);
