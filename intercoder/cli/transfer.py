@@ -61,11 +61,11 @@ def import_(
 
 @click.command()
 @click.argument("project")
-@click.argument("what", type=click.Choice(["tweets", "codings"]))
+@click.argument("what", type=click.Choice(["tweets", "codings", "final"]))
 @click.option("--format", "ending", type=click.Choice(list(FORMATS)), help="[default: csv]")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--round", "round_names", multiple=True, help="Only the codings of this round.")
-@click.option("--wide", is_flag=True, help="A column for each coder, for one round.")
+@click.option("--wide", is_flag=True, help="A row for each tweet. Codings need one round.")
 @click.option("--filter", "query", default="", help="Only these tweets, as in 'lang=nl&search=ov'.")
 def export(
     project: str,
@@ -76,7 +76,7 @@ def export(
     wide: bool,
     query: str,
 ) -> None:
-    """Write the tweets or codings of PROJECT to standard output or a file."""
+    """Write the tweets, codings or final labels of PROJECT to standard output or a file."""
     site.start()
     from coding.models import Project
     from coding.selectors import exports, rounds
@@ -86,14 +86,19 @@ def export(
     if source is None:
         known = ", ".join(Project.objects.values_list("name", flat=True)) or "none yet"
         raise InputError(f"There is no project “{project}”. The projects are: {known}.")
-    if (query and what != "tweets") or ((wide or round_names) and what != "codings"):
-        raise InputError("--filter goes with tweets; --round and --wide go with codings.")
+    if (query and what != "tweets") or (round_names and what != "codings"):
+        raise InputError("--filter goes with tweets, and --round with codings.")
+    if wide and what == "tweets":
+        raise InputError("--wide goes with codings and final labels.")
+    layout = "wide" if wide else "long"
     if what == "tweets":
         table = exports.tweets(source, TweetFilter.from_query_string(query).tweets(source))
+    elif what == "codings":
+        table = exports.codings(rounds.named(source, round_names), layout=layout)
     else:
-        table = exports.codings(
-            rounds.named(source, round_names), layout="wide" if wide else "long"
-        )
+        from analysis.services import final_labels
+
+        table = final_labels.table_now(source, layout=layout)
     by_name = output and FORMATS.get(output.suffix.removeprefix(".").lower())
     content = (FORMATS[ending] if ending else by_name or FORMATS["csv"]).write(table)
     with click.open_file(str(output or "-"), "wb", lazy=True) as file:

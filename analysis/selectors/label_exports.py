@@ -1,0 +1,111 @@
+"""Final labels as tables to export."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from analysis.models import Labelling
+from analysis.selectors import labels, pools, populations
+from coding.codebook.answers import plain
+from coding.codebook.structure import Variable
+from coding.errors import InputError
+from coding.formats.export import Row, Table, unique_names
+from coding.models import SampledTweet, Tweet
+from coding.selectors.exports import LAYOUTS, single_cell
+
+_OPEN = "[open]"
+_Labelled = Sequence[tuple[pools.Pool, dict[int, labels.Label]]]
+
+
+def pools_to_export(labelling: Labelling) -> list[pools.Pool]:
+    if rounds := labels.chosen_rounds(labelling):
+        return pools.of(rounds)
+    raise InputError(
+        "There are no final labels: they come from reliability and production rounds, or from "
+        "those that you choose under Results."
+    )
+
+
+def stored_table(labelling: Labelling, *, layout: str) -> Table:
+    """Only for labels that are not stale."""
+    sets = {each.key: each for each in labels.sets(labelling.project)}
+    found = [(pool, labels.stored(sets[pool.key])) for pool in pools_to_export(labelling)]
+    return table(found, layout=layout)
+
+
+def table(found: _Labelled, *, layout: str) -> Table:
+    """Long: a row for each tweet and variable. Wide: a row for each tweet."""
+    if layout not in LAYOUTS:
+        raise InputError(f"The layout is {' or '.join(LAYOUTS)}.")
+    if layout == "wide":
+        names = (name for pool, _ in found for name in (pool.name, f"{pool.name}: source"))
+        return Table(unique_names(["unit", "tweet_id", "text", *names]), _wide_rows(found))
+    header = (
+        *("unit", "tweet_id", "text", "scheme", "scheme_version", "variable", "status", "value"),
+        *("source", "votes", "votes_for", "probability", "sample", "stratum", "weight"),
+    )
+    return Table(header, (row for pool, by_tweet in found for row in _long_rows(pool, by_tweet)))
+
+
+def as_text(variable: Variable, answer: str) -> str:
+    """As the table of tweets shows and filters it."""
+    cell = _cell(variable, answer)
+    return ("|".join(cell) or "[]") if isinstance(cell, list) else str(cell)
+
+
+def _cell(variable: Variable, text: str) -> Any:
+    answer = labels.decode(text)
+    return single_cell(variable, answer) if answer else _OPEN
+
+
+def _tweets(found: Sequence[pools.Pool]) -> Iterator[tuple[int, str | None, str]]:
+    samples = {round.sample_id for pool in found for round in pool.rounds}
+    sampled = SampledTweet.objects.filter(sample__in=samples).values("tweet")
+    rows = (
+        Tweet.objects.filter(pk__in=sampled).order_by("pk").values_list("pk", "source_id", "text")
+    )
+    return ((pk, source_id or None, text) for pk, source_id, text in rows.iterator(2000))
+
+
+def _wide_rows(found: _Labelled) -> Iterator[Row]:
+    for tweet in _tweets([pool for pool, _ in found]):
+        cells: list[Any] = []
+        for pool, by_tweet in found:
+            label = by_tweet.get(tweet[0])
+            cells += [_cell(pool.variable, label.answer), label.source] if label else [None, None]
+        if any(cells):
+            yield [*tweet, *cells]
+
+
+def _long_rows(pool: pools.Pool, by_tweet: dict[int, labels.Label]) -> Iterator[Row]:
+    about = (pool.version.scheme.name, pool.version.number, pool.variable.name)
+    weights = _weights(pool, by_tweet)
+    for tweet in _tweets([pool]):
+        if label := by_tweet.get(tweet[0]):
+            answer = labels.decode(label.answer)
+            given = (
+                (answer.status.value, plain(pool.variable, answer)) if answer else ("open", None)
+            )
+            yield (*tweet, *about, *given, *label[1:], *weights.get(tweet[0], (None,) * 3))
+
+
+def _weights(pool: pools.Pool, by_tweet: dict[int, labels.Label]) -> dict[int, Row]:
+    """A tweet has one weight, so a population that overlaps a larger one gets none."""
+    found: dict[int, Row] = {}
+    for population in populations.of_rounds([round.pk for round in pool.rounds]):
+        strata = {
+            tweet: stratum
+            for tweet, stratum in population.strata().items()
+            if tweet in by_tweet and by_tweet[tweet].answer
+        }
+        if population.is_known and found.keys().isdisjoint(strata):
+            rows = {
+                stratum: (
+                    population.name,
+                    "[drawn earlier]" if stratum is None else stratum or None,
+                    population.sizes[stratum] / observed,
+                )
+                for stratum, observed in Counter(strata.values()).items()
+            }
+            found |= {tweet: rows[stratum] for tweet, stratum in strata.items()}
+    return found

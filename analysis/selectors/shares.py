@@ -1,0 +1,188 @@
+"""Category shares and means of stored final labels, overall and by group."""
+
+from calendar import monthrange
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Count, Expression, F, QuerySet, Value
+
+from analysis import estimation
+from analysis.estimation import Cell, Estimate, Stratum
+from analysis.models import LabelSet
+from analysis.selectors import labels
+from analysis.selectors.populations import Population
+from coding.codebook.answers import Answer, Status
+from coding.codebook.structure import Variable
+from coding.models import Tweet
+from coding.selectors import columns
+
+MOST_GROUPS = 40
+UNITS = ("day", "week", "month", "year")
+_TWEETS_A_PERIOD = 20  # fewer give intervals too wide to read
+
+# Tweets by stratum and encoded answer.
+_Tally = Counter[tuple[Hashable, str]]
+
+
+@dataclass(frozen=True)
+class Group:
+    key: str  # a column's value, or the first day of a period
+    tweets: int  # with an answer, which is what shares are of
+    counts: list[int]  # by heading
+    estimates: list[Estimate]
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    groups: list[Group]
+    left_out: int  # tweets of smaller groups, or without a time
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Summary:
+    overall: Group | None
+    sources: dict[str, int]
+    statuses: dict[str, int]  # with "open"
+    uncoded: int
+    unrepresented: int  # tweets of the population in strata without any label
+    is_weighted: bool
+
+
+def headings(variable: Variable) -> list[str]:
+    return ["Mean"] if variable.level.is_number else list(variable.labels.values())
+
+
+def labelled(label_set: LabelSet, population: Population) -> QuerySet[Tweet]:
+    tweets = Tweet.objects.filter(final_labels__label_set=label_set, pk__in=population.tweets)
+    return tweets.annotate(**{name: F(f"final_labels__{name}") for name in labels.Label._fields})
+
+
+def summary(label_set: LabelSet, population: Population) -> Summary:
+    by_source = _tallies(label_set, population, F("source"))
+    whole = _sum(by_source)
+    design = _design(population, whole)
+    statuses = Counter[str]()
+    for (_, text), n in whole.items():
+        answer = labels.decode(text)
+        statuses[answer.status.value if answer else "open"] += n
+    return Summary(
+        overall=_group(label_set.variable, population, design, "", whole),
+        sources={source: tally.total() for source, tally in by_source.items()},
+        statuses=dict(statuses),
+        uncoded=population.sampled - whole.total(),
+        unrepresented=population.size - sum(stratum.size for stratum in design.values()),
+        is_weighted=len({stratum.weight for stratum in design.values()}) > 1,
+    )
+
+
+def by_column(
+    label_set: LabelSet, population: Population, column: columns.TweetColumn
+) -> Breakdown:
+    tallies = _tallies(label_set, population, column.text)
+    commonest = sorted(tallies, key=lambda value: (-_answered(tallies[value]), value))
+    return _breakdown(label_set, population, tallies, commonest[:MOST_GROUPS])
+
+
+def over_time(label_set: LabelSet, population: Population, unit: str = "") -> Breakdown:
+    """Without a unit, by the shortest whose periods are few and full enough."""
+    days = _tallies(label_set, population, columns.of(label_set.project)["day"].text)
+    dated = sum(_answered(tally) for day, tally in days.items() if day)
+    most = min(MOST_GROUPS, max(dated // _TWEETS_A_PERIOD, 6))
+    fitting = (u for u in UNITS if len({period(day, u)[0] for day in days if day}) <= most)
+    unit = unit or next(fitting, UNITS[-1])
+    periods: dict[str, _Tally] = defaultdict(Counter)
+    for day, tally in days.items():
+        periods[day and period(day, unit)[0].isoformat()].update(tally)
+    return _breakdown(label_set, population, periods, sorted(filter(None, periods)), unit)
+
+
+def period(day: str, unit: str) -> tuple[date, date]:
+    """The first and last day. Weeks start on Monday."""
+    first = last = date.fromisoformat(day)
+    if unit == "week":
+        first -= timedelta(first.weekday())
+        last = first + min(timedelta(6), date.max - first)
+    elif unit == "month":
+        first, last = (
+            first.replace(day=1),
+            first.replace(day=monthrange(first.year, first.month)[1]),
+        )
+    elif unit == "year":
+        first, last = date(first.year, 1, 1), date(first.year, 12, 31)
+    return first, last
+
+
+def _tallies(
+    label_set: LabelSet, population: Population, group: F | Expression
+) -> dict[str, _Tally]:
+    stratum = Value("") if list(population.sizes) == [""] else population.stratum
+    rows = labelled(label_set, population).values_list(group, stratum, "answer")
+    found: dict[str, _Tally] = defaultdict(Counter)
+    for value, name, answer, n in rows.annotate(n=Count("*")):
+        found[value][name, answer] += n
+    return found
+
+
+def _sum(tallies: dict[str, _Tally]) -> _Tally:
+    whole: _Tally = Counter()
+    for tally in tallies.values():
+        whole.update(tally)
+    return whole
+
+
+def _design(population: Population, whole: _Tally) -> estimation.Design:
+    """A stratum's labelled tweets also stand for those that are open or not yet coded."""
+    observed = Counter[Hashable]()
+    for (stratum, answer), n in whole.items():
+        if answer:
+            observed[stratum] += n
+    return {stratum: Stratum(population.sizes[stratum], n) for stratum, n in observed.items()}
+
+
+def _with_answers(tally: _Tally) -> list[tuple[Hashable, Answer, int]]:
+    decoded = ((stratum, labels.decode(text), n) for (stratum, text), n in tally.items())
+    return [
+        (s, answer, n) for s, answer, n in decoded if answer and answer.status is Status.ANSWERED
+    ]
+
+
+def _answered(tally: _Tally) -> int:
+    return sum(n for _, _, n in _with_answers(tally))
+
+
+def _breakdown(
+    label_set: LabelSet,
+    population: Population,
+    tallies: dict[str, _Tally],
+    keys: list[str],
+    unit: str = "",
+) -> Breakdown:
+    whole = _sum(tallies)
+    design, variable = _design(population, whole), label_set.variable
+    groups = [g for key in keys if (g := _group(variable, population, design, key, tallies[key]))]
+    return Breakdown(groups, _answered(whole) - sum(group.tweets for group in groups), unit)
+
+
+def _group(
+    variable: Variable, population: Population, design: estimation.Design, key: str, tally: _Tally
+) -> Group | None:
+    given = _with_answers(tally)
+    tweets = sum(n for _, _, n in given)
+    if not tweets:
+        return None
+    if variable.level.is_number:
+        counts = [tweets]
+        estimates = [estimation.mean(design, (Cell(s, answer.value, n) for s, answer, n in given))]
+    else:
+        by_category = [
+            [Cell(stratum, category in answer.categories, n) for stratum, answer, n in given]
+            for category in variable.labels
+        ]
+        counts = [sum(cell.units for cell in cells if cell.value) for cells in by_category]
+        estimates = [estimation.share(design, cells) for cells in by_category]
+    if not population.is_known:
+        estimates = [each._replace(interval=None) for each in estimates]
+    return Group(key, tweets, counts, estimates)

@@ -1,0 +1,153 @@
+"""Final labels: asked for by a page or the API, computed and stored by a worker."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from analysis.charts import drawing
+from analysis.models import FinalLabel, Labelling, LabelSet
+from analysis.selectors import label_exports, labels, pools, populations, shares
+from analysis.services import consensus
+from coding.errors import InputError
+from coding.formats.export import Table
+from coding.models import Column, ColumnValue, Job, Project, Round
+from coding.models.bulk import insert_rows
+from coding.services import jobs, projects
+
+KIND = "final_labels"
+_BATCH = 5000
+_MOST_CHARTS, _MOST_PANELS, _FEWEST_PERIODS = 3, 12, 3
+
+
+@transaction.atomic
+def choose(
+    project: Project, rounds: Sequence[Round], *, uses_dawid_skene: bool, uses_means: bool
+) -> None:
+    if not rounds:
+        raise InputError("Choose at least one round.")
+    if any(round.is_training for round in rounds):
+        raise InputError("A training round gives no final labels: its coders saw the answers.")
+    projects.lock(project)
+    is_default = set(rounds) == set(labels.chosen_rounds(Labelling(project=project)))
+    chosen = {
+        "rounds": None if is_default else sorted(round.pk for round in rounds),
+        "uses_dawid_skene": uses_dawid_skene,
+        "uses_means": uses_means,
+    }
+    Labelling.objects.update_or_create(project=project, defaults=chosen)
+
+
+@transaction.atomic
+def request(project: Project, *, or_running: bool = False) -> Job:
+    """A job that is running already would miss what has just changed."""
+    projects.lock(project)
+    Labelling.objects.get_or_create(project=project)
+    states = Job.ACTIVE if or_running else [Job.State.QUEUED]
+    waiting = project.jobs.filter(kind=KIND, state__in=states).first()
+    return waiting or project.jobs.create(kind=KIND, lock=KIND)
+
+
+def newest_job(project: Project) -> Job | None:
+    return project.jobs.filter(kind=KIND).last()
+
+
+def compute(run: jobs.Run) -> None:
+    project = run.job.project
+    labelling = labels.labelling_of(project)
+    row = Labelling.objects.filter(project=project)
+    # Taken first: an answer that arrives meanwhile then marks the labels as stale.
+    fingerprint = labels.fingerprint(labelling)
+    if fingerprint != labelling.fingerprint:
+        with transaction.atomic():
+            run.report(0)
+            row.update(fingerprint="")
+        _store_all(run, labelling)
+    with transaction.atomic():
+        run.row.update(fingerprint=fingerprint)
+        run.finish()
+        row.update(fingerprint=fingerprint, computed_at=timezone.now())
+        project.jobs.filter(kind=KIND, pk__lt=run.job.pk).exclude(state__in=Job.ACTIVE).delete()
+
+
+def table_now(project: Project, *, layout: str) -> Table:
+    """The export, worked out in this process from the codings as they are."""
+    labelling = labels.labelling_of(project)
+    found = consensus.work_out(labelling, label_exports.pools_to_export(labelling))
+    return label_exports.table([(each.pool, each.labels) for each in found], layout=layout)
+
+
+def _store_all(run: jobs.Run, labelling: Labelling) -> None:
+    project = labelling.project
+    found = pools.of(labels.chosen_rounds(labelling))
+    for dropped in labels.sets(project).exclude(key__in=[pool.key for pool in found]):
+        _write(run, 0, dropped, {})
+        dropped.column.delete()
+    for position, labelled in enumerate(consensus.work_out(labelling, found)):
+        label_set = _label_set(project, labelled, position)
+        _write(run, (position + 0.5) / len(found), label_set, labelled.labels)
+        label_set.charts = _charts(label_set)
+        label_set.save(update_fields=["charts"])
+
+
+@transaction.atomic
+def _label_set(project: Project, labelled: consensus.Labelled, position: int) -> LabelSet:
+    pool = labelled.pool
+    label_set = labels.sets(project).filter(key=pool.key).first()
+    column = label_set.column if label_set else Column(project=project, kind=Column.Kind.COMPUTED)
+    column.name = f"{pool.name} (final label)"
+    column.save()
+    described = {
+        "name": pool.name,
+        "position": position,
+        "version": pool.version,
+        "variable_id": pool.variable.id,
+        "rounds": [round.pk for round in pool.rounds],
+        "column": column,
+        "remark": labelled.remark,
+    }
+    return project.label_sets.update_or_create(key=pool.key, defaults=described)[0]
+
+
+def _write(
+    run: jobs.Run, progress: float, label_set: LabelSet, wanted: dict[int, labels.Label]
+) -> None:
+    """Only what changed, in short transactions, so that coders keep saving."""
+
+    def bring_in_line(
+        stored: QuerySet[Any], fields: Sequence[str], owner: int, new: Mapping[int, tuple[Any, ...]]
+    ) -> None:
+        old = {row[0]: row[1:] for row in stored.values_list("tweet", *fields[1:]).iterator(_BATCH)}
+        changed = sorted(t for t in old.keys() | new.keys() if old.get(t) != new.get(t))
+        for start in range(0, len(changed), _BATCH):
+            batch = changed[start : start + _BATCH]
+            with transaction.atomic():
+                run.report(progress)
+                stored.filter(tweet__in=[tweet for tweet in batch if tweet in old]).delete()
+                rows = [(tweet, owner, *new[tweet]) for tweet in batch if tweet in new]
+                insert_rows(stored.model._meta.db_table, ("tweet_id", *fields), rows)
+
+    own = FinalLabel.objects.filter(label_set=label_set)
+    bring_in_line(own, ("label_set_id", *labels.Label._fields), label_set.pk, wanted)
+    answers = {label.answer for label in wanted.values()}
+    texts = {answer: (label_exports.as_text(label_set.variable, answer),) for answer in answers}
+    cells = {tweet: texts[label.answer] for tweet, label in wanted.items()}
+    values = ColumnValue.objects.filter(column=label_set.column_id)
+    bring_in_line(values, ("column_id", "value"), label_set.column_id, cells)
+
+
+def _charts(label_set: LabelSet) -> dict[str, dict[str, str]]:
+    charts = {}
+    names = shares.headings(label_set.variable)
+    for population in populations.of_rounds(label_set.rounds)[:_MOST_CHARTS]:
+        over_time = shares.over_time(label_set, population)
+        if len(over_time.groups) >= _FEWEST_PERIODS and len(names) <= _MOST_PANELS:
+            from analysis.charts.shares import timeline
+
+            periods = [(group.key, group.estimates) for group in over_time.groups]
+            chart = partial(timeline, periods, names, label_set.variable.level.is_number)
+            charts[str(population.key)] = drawing.wide_and_narrow(chart)
+    return charts
