@@ -75,12 +75,11 @@ def crowd() -> None:
     coder = np.concatenate([RANDOM.choice(500, 3, replace=False) for _ in range(50_000)])
     value = simulate(50_000, 3, 4).ravel()
 
-    def ours(diagnose: bool) -> object:
+    def ours() -> object:
         ratings = Ratings.from_columns(unit, coder, value, level="nominal")
-        return variable_report(ratings, name="simulated", diagnose=diagnose)
+        return variable_report(ratings, name="simulated")
 
-    plain, diagnosed = seconds(lambda: ours(False), 2), seconds(lambda: ours(True), 1)
-    print(f"50k units, 500 coders, all pairs: {plain:.2f} s, with the diagnosis {diagnosed:.2f} s")
+    print(f"50k units, 500 coders, all pairs and the diagnosis: {seconds(ours):.2f} s")
 
 
 def many_values() -> None:

@@ -8,9 +8,9 @@ from typing import Any
 
 _HOMES = {
     "Ratings": "ratings",
-    "agreement_over_time": "subsets",
+    "agreement_over_time": "course",
     "alpha_by_group": "subsets",
-    "disputed_units": "diagnosis",
+    "disputed_units": "disputes",
     "reliability": "frames",
     "variable_report": "report",
 }

@@ -13,7 +13,16 @@ import krippendorff
 import numpy as np
 
 from analysis.agreement import distances
-from analysis.agreement.arrays import Floats, pairs_within, ratio, run_starts, sums
+from analysis.agreement.arrays import (
+    Floats,
+    Ints,
+    merged_sums,
+    pairs_within,
+    positions_by_group,
+    ratio,
+    run_starts,
+    sums,
+)
 from analysis.agreement.distances import Distance
 from analysis.agreement.estimates import NO_OVERLAP, NO_VARIATION, Stat, jackknife, undefined
 from analysis.agreement.ratings import Ratings
@@ -73,6 +82,27 @@ def alpha_value(tally: Tally, metric: Metric) -> float | None:
     return _Disagreement.of(tally, metric).alpha if tally.varies else None
 
 
+def alpha_without_each_coder(tally: Tally, metric: Metric) -> dict[int, float]:
+    """By coder, where it is defined. Only the coder's own units are gone through again."""
+    first, second, amount = _coincidences(tally)
+    found = {}
+    for coder, own in enumerate(positions_by_group(tally.coder, tally.n_coders)):
+        if not len(own):
+            continue
+        before = tally.of_units(tally.unit[own])
+        after = before.where(before.coder != coder)
+        totals = tally.totals - before.totals + after.totals
+        if np.count_nonzero(totals) < 2:
+            continue
+        distance = metric.distance or distances.squared(_mid_ranks(totals))
+        observed = 2 * amount @ distance.between(first, second)
+        for sign, part in ((-1, before), (1, after)):
+            observed += sign * _observed(part, part.within(distance.between))
+        expected = totals @ distance.to_all(totals)
+        found[coder] = float(1 - (totals.sum() - 1) * max(observed, 0) / expected)
+    return found
+
+
 def citable_alpha(tally: Tally, metric: Metric) -> tuple[Stat, str]:
     """Alpha and the software that gave it: the `krippendorff` package wherever that can."""
     stat = alpha(tally, metric)
@@ -113,14 +143,29 @@ class _Disagreement:
     def of(cls, tally: Tally, metric: Metric) -> Self:
         distance = metric.distance or distances.squared(_mid_ranks(tally.totals))
         within, to_all = tally.within(distance.between), distance.to_all(tally.totals)
-        observed = (tally.repeats * tally.weight) @ (within / (tally.size - 1))
-        return cls(
-            within, to_all, float(observed), float(tally.totals @ to_all), tally.totals.sum()
-        )
+        observed = _observed(tally, within)
+        return cls(within, to_all, observed, float(tally.totals @ to_all), tally.totals.sum())
 
     @property
     def alpha(self) -> float:
         return float(1 - (self.n_codings - 1) * self.observed / self.expected)
+
+
+def _observed(tally: Tally, within: Floats) -> float:
+    return float((tally.repeats * tally.weight) @ (within / (tally.size - 1)))
+
+
+def _coincidences(tally: Tally) -> tuple[Ints, Ints, Floats]:
+    """The non-zero entries above the diagonal of Krippendorff's coincidence matrix."""
+    cells, share = tally.cells, tally.repeats * tally.weight / (tally.size - 1)
+    keys, amounts = merged_sums(
+        (
+            cells.value[i] * tally.n_values + cells.value[j],
+            share[cells.unit[i]] * cells.count[i] * cells.count[j],
+        )
+        for i, j in pairs_within(cells.unit)
+    )
+    return keys // tally.n_values, keys % tally.n_values, amounts
 
 
 def _mid_ranks(totals: Floats) -> Floats:
@@ -162,12 +207,9 @@ def _ordinal_left_out(tally: Tally, observed: float) -> tuple[Floats, Floats]:
 
 def _rank_form(tally: Tally) -> Floats:
     """The (values, values) matrix Q for which ordinal observed disagreement is n'Qn."""
-    cells, n_values = tally.cells, tally.n_values
-    share = tally.repeats * tally.weight / (tally.size - 1)
-    coincidences = np.zeros((n_values, n_values))
-    for i, j in pairs_within(cells.unit):
-        amounts = share[cells.unit[i]] * cells.count[i] * cells.count[j]
-        np.add.at(coincidences, (cells.value[i], cells.value[j]), amounts)
+    first, second, amount = _coincidences(tally)
+    coincidences = np.zeros((tally.n_values, tally.n_values))
+    coincidences[first, second] = amount
     coincidences = coincidences + coincidences.T
     laplacian = np.diag(coincidences.sum(axis=1)) - coincidences
     # Ranking from the top instead only flips both signs, as the rows and columns sum to 0.

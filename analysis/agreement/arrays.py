@@ -1,6 +1,6 @@
 """Array types, and arithmetic on arrays that are sorted into groups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,15 @@ def sums_by_key(keys: Ints, amounts: ArrayLike) -> tuple[Ints, Floats]:
     return distinct, sums(group, amounts)
 
 
+def merged_sums(batches: Iterable[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
+    """`sums_by_key` over batches of keys and amounts, which are never all held at once."""
+    summed = [sums_by_key(keys, amounts) for keys, amounts in batches]
+    return sums_by_key(
+        np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in summed)]),
+        np.concatenate([np.empty(0), *(amounts for _, amounts in summed)]),
+    )
+
+
 def run_starts(group: Ints) -> Ints:
     """Where each run of equal numbers begins."""
     is_start = np.ones(len(group), dtype=bool)
@@ -31,6 +40,12 @@ def run_starts(group: Ints) -> Ints:
 def run_numbers(group: Ints) -> Ints:
     """Number the runs of equal numbers from 0."""
     return np.cumsum(np.diff(group, prepend=group[:1]) != 0)
+
+
+def positions_by_group(group: Ints, n_groups: int) -> list[Ints]:
+    """For each group, where its members are, in order. `group` need not be sorted."""
+    ends = np.cumsum(np.bincount(group, minlength=n_groups))
+    return np.split(np.argsort(group, kind="stable"), ends[:-1])
 
 
 def pairs_within(group: Ints) -> Iterator[tuple[Ints, Ints]]:

@@ -4,13 +4,15 @@ Every finding has a "sentence", whether it is "notable", and under "units" the a
 which `disputed_units` lists its tweets. Each list has its most telling finding first.
 """
 
-from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
 
-from analysis.agreement.alpha import NOMINAL, Metric, alpha, alpha_value
+from analysis.agreement.alpha import NOMINAL, Metric, alpha, alpha_value, alpha_without_each_coder
 from analysis.agreement.arrays import Floats, Mask, pairs_within, ratio, sums, sums_by_key
+from analysis.agreement.course import Orders, with_others
+from analysis.agreement.estimates import is_beyond_chance
+from analysis.agreement.highlights import FINDINGS
 from analysis.agreement.names import format_value
 from analysis.agreement.ratings import Ratings
 from analysis.agreement.tally import Tally
@@ -26,49 +28,22 @@ _NOTABLE_GAP = 0.1
 _FEWEST_CODINGS = 20
 
 
-def diagnosis(ratings: Ratings, tally: Tally) -> dict[str, list[Finding]]:
-    """Findings about the codings in `tally`, which are those of `ratings` or of its people."""
-    found: dict[str, list[Finding]] = {
-        kind: [] for kind in ("categories", "confusions", "merges", "without_coder", "category_use")
-    }
+def diagnosis(ratings: Ratings, tally: Tally, orders: Orders) -> dict[str, list[Finding]]:
+    """Findings about the people's `ratings`, of which `tally` is the tally."""
+    found: dict[str, list[Finding]] = {kind: [] for kind in FINDINGS}
+    found["with_others"] = with_others(ratings, tally, orders)
     metric = Metric.of(ratings)
     if (overall := alpha_value(tally, metric)) is None:
         return found
     found["without_coder"] = _without_each_coder(ratings, tally, metric, overall)
     if ratings.level not in NUMERIC_LEVELS and len(ratings.categories) <= MOST_CATEGORIES:
-        holds = _holds(ratings)
+        holds = ratings.membership()
         found["categories"] = _categories(ratings, tally, holds)
         found["category_use"] = _category_use(ratings, tally, holds)
         if ratings.level != "multilabel":
             found["confusions"] = _confusions(ratings, tally)
             found["merges"] = _merges(ratings, tally, metric, overall, found["confusions"])
     return found
-
-
-def disputed_units(
-    ratings: Ratings, *, categories: Iterable[Any] = (), coder: str | None = None
-) -> list[Hashable]:
-    """Units with differing answers, which `coder` coded and on which each category is disputed.
-
-    For a finding's tweets, pass the people's ratings: `ratings.by(people)`.
-    """
-    n_units = len(ratings.units)
-    size = np.bincount(ratings.unit, minlength=n_units)
-    differs = (np.diff(ratings.unit) == 0) & (np.diff(ratings.value) != 0)
-    chosen = sums(ratings.unit[1:], differs, n_units) > 0
-    for category in categories:
-        given = _holds(ratings)[ratings.value, ratings.categories.index(category)]
-        votes = sums(ratings.unit, given, n_units)
-        chosen &= (votes > 0) & (votes < size)
-    if coder is not None:
-        chosen &= np.bincount(ratings.by([coder]).unit, minlength=n_units) > 0
-    return [ratings.units[unit] for unit in np.flatnonzero(chosen).tolist()]
-
-
-def _holds(ratings: Ratings) -> Mask:
-    if ratings.level == "multilabel":
-        return ratings.membership()
-    return np.eye(len(ratings.values), dtype=bool)
 
 
 def _short(value: float | None) -> str:
@@ -149,11 +124,10 @@ def _without_each_coder(
     ratings: Ratings, tally: Tally, metric: Metric, overall: float
 ) -> list[Finding]:
     findings = []
-    for coder in np.unique(tally.coder).tolist():
-        if (value := alpha_value(tally.where(tally.coder != coder), metric)) is not None:
-            name = ratings.coders[coder]
-            change = _change(f"Without coder {name}", value, overall)
-            findings.append({"coder": name, **change, "units": {"coder": name}})
+    for coder, value in alpha_without_each_coder(tally, metric).items():
+        name = ratings.coders[coder]
+        change = _change(f"Without coder {name}", value, overall)
+        findings.append({"coder": name, **change, "units": {"coder": name}})
     return sorted(findings, key=lambda finding: -finding["alpha"])
 
 
@@ -165,26 +139,31 @@ def _category_use(ratings: Ratings, tally: Tally, holds: Mask) -> list[Finding]:
     def shares(of_coding: Floats) -> Floats:
         return ratio(sums(tally.coder, repeats * of_coding, tally.n_coders), workload)
 
-    own, others = np.zeros((2, tally.n_coders, len(ratings.categories)))
+    own, others, squares = np.zeros((3, tally.n_coders, len(ratings.categories)))
     for at, held in enumerate(holds.T.astype(np.float64)):
         by_others = tally.per_unit(held)[tally.unit] - held[tally.value]
-        own[:, at] = shares(held[tally.value])
-        others[:, at] = shares(by_others / (tally.size[tally.unit] - 1))
+        by_others /= tally.size[tally.unit] - 1
+        own[:, at], others[:, at] = shares(held[tally.value]), shares(by_others)
+        squares[:, at] = shares((held[tally.value] - by_others) ** 2)
+    tests = np.count_nonzero(workload) * max(len(ratings.categories) - 1, 1)
     findings = []
     for coder in np.flatnonzero(workload).tolist():
         gaps = np.abs(own[coder] - others[coder]).round(12)
         at = int(gaps.argmax())
         name, category = ratings.coders[coder], ratings.categories[at]
+        n, gap = workload[coder], gaps[at]
+        error = np.sqrt(max(squares[coder, at] - gap**2, 0) / max(n - 1, 1))
+        is_large = bool(gap >= _NOTABLE_GAP and n >= _FEWEST_CODINGS)
         findings.append(
             {
                 "coder": name,
-                "n_codings": int(workload[coder]),
+                "n_codings": int(n),
                 "shares": own[coder].tolist(),
                 "others_shares": others[coder].tolist(),
-                "gap": float(gaps[at]),
+                "gap": float(gap),
                 "sentence": f"Coder {name} chose “{category}” {format_share(own[coder, at])} of "
                 f"the time; the others, on the same tweets, {format_share(others[coder, at])}.",
-                "notable": bool(gaps[at] >= _NOTABLE_GAP and workload[coder] >= _FEWEST_CODINGS),
+                "notable": is_large and is_beyond_chance(gap, error, n, tests=int(tests)),
                 "units": {"coder": name, "categories": [category]},
             }
         )

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtri, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 from analysis.agreement.arrays import Floats, Ints, ratio, run_starts, sums
 
@@ -88,3 +88,9 @@ def jackknife(
     values = np.array([value], dtype=np.float64)
     group = np.zeros(len(left_out), dtype=np.int64)
     return jackknife_groups(values, left_out, repeats, group, reason, floor)[0]
+
+
+def is_beyond_chance(difference: float, error: float, n: float, *, tests: int) -> bool:
+    """A two-sided t-test at 0.05, with Bonferroni's correction for being one of many."""
+    p = 2 * stdtr(n - 1, -abs(difference) / error) if error else float(not difference)
+    return bool(p * tests < 0.05)

@@ -182,7 +182,9 @@ class Ratings:
         return " + ".join(str(label) for label in self.categories if label in answer) or "none"
 
     def membership(self) -> Mask:
-        """(values, categories): which categories each set of a multi-label variable holds."""
+        """(values, categories): which categories each value holds. Only a set holds several."""
+        if self.level != "multilabel":
+            return np.eye(len(self.values), dtype=bool)
         rows = [[label in answer for label in self.categories] for answer in self.values]
         return np.array(rows, dtype=bool).reshape(len(self.values), len(self.categories))
 

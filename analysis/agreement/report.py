@@ -7,6 +7,7 @@ import numpy as np
 
 from analysis.agreement import kappas, pairs
 from analysis.agreement.alpha import MOST_RANKS, Metric, alpha, citable_alpha
+from analysis.agreement.course import Orders
 from analysis.agreement.diagnosis import diagnosis
 from analysis.agreement.estimates import Stat, undefined
 from analysis.agreement.icc import intraclass_correlations
@@ -39,25 +40,27 @@ def variable_report(
     machines: Iterable[str] = (),
     epsilon: float = 0.2,
     probabilities: Mapping[Hashable, float] | None = None,
-    diagnose: bool = True,
+    orders: Orders | None = None,
 ) -> dict[str, Any]:
     """One entry of "variables" in `intercoder agree --json`; docs/agree.md describes its keys.
 
     `machines` names the coders that are not people. They appear in "pairs" and "machines", and in
     no other figure. `probabilities`, the units' chances of being sampled, add "alpha_weighted".
+    `orders` gives each coder's units as they came, to follow their agreement over time.
     Pairs with equal tables share their "statistics" and "table" objects: copy before changing.
     """
     automatic = {ratings.coder_position(machine) for machine in machines}
     people = [coder for at, coder in enumerate(ratings.coders) if at not in automatic]
-    tally = Tally.of(ratings.by(people))
+    by_people = ratings.by(people)
+    tally = Tally.of(by_people)
     tables = PairTables.of(tally)
     headline, software = citable_alpha(tally, Metric.of(ratings))
     if len(people) < 2:
         headline = undefined("It takes at least two people to measure agreement between people.")
     statistics = {"alpha": headline, **_other_statistics(ratings, tally, tables)}
     if probabilities is not None:
-        statistics["alpha_weighted"] = weighted_alpha(ratings.by(people), probabilities)
-    report = {
+        statistics["alpha_weighted"] = weighted_alpha(by_people, probabilities)
+    return {
         "name": name,
         "level": ratings.level,
         "categories": list(ratings.categories),
@@ -72,10 +75,8 @@ def variable_report(
         "machines": [
             machine_report(ratings, people, ratings.coders[at], epsilon) for at in sorted(automatic)
         ],
+        "diagnosis": diagnosis(by_people, tally, orders or {}),
     }
-    if diagnose:
-        report["diagnosis"] = diagnosis(ratings, tally)
-    return report
 
 
 def _has_categories(ratings: Ratings) -> bool:
@@ -104,9 +105,10 @@ def _pairs(ratings: Ratings, tables: PairTables) -> list[dict[str, Any]]:
     # A crowd's many pairs have few different tables, and equal tables share their figures.
     distinct, same_as = tables.distinct()
     figures = _table_figures(ratings, distinct)
+    names = ratings.coders
     return [
-        {"coders": [ratings.coders[first], ratings.coders[second]], **figures[at]}
-        for (first, second), at in zip(tables.coders.tolist(), same_as, strict=True)
+        {"coders": [names[first], names[second]], **figures[at]}
+        for first, second, at in zip(*tables.coders.T.tolist(), same_as, strict=True)
     ]
 
 
@@ -139,5 +141,6 @@ def _verdict(ratings: Ratings, tally: Tally, statistics: dict[str, Stat]) -> Ver
         ci95=headline["ci95"],
         minority_units=int(tally.repeats[has_other].sum()),
         agreement=statistics["percent_agreement"]["value"],
+        weighted=statistics["alpha_weighted"]["value"] if "alpha_weighted" in statistics else None,
         commonest=(ratings.label(top), float(tally.totals[top] / tally.totals.sum())),
     )

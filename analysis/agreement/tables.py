@@ -11,11 +11,11 @@ import numpy as np
 from analysis.agreement.arrays import (
     Floats,
     Ints,
+    merged_sums,
     pairs_within,
     run_numbers,
     run_starts,
     sums,
-    sums_by_key,
 )
 from analysis.agreement.tally import Tally
 
@@ -37,11 +37,7 @@ class PairTables:
 
     @classmethod
     def of(cls, tally: Tally) -> Self:
-        batches = [sums_by_key(keys, tally.repeats[unit]) for unit, keys in cell_keys(tally)]
-        key, count = sums_by_key(
-            np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in batches)]),
-            np.concatenate([np.empty(0), *(counts for _, counts in batches)]),
-        )
+        key, count = merged_sums((keys, tally.repeats[unit]) for unit, keys in cell_keys(tally))
         n_values = max(tally.n_values, 1)
         both, cell = np.divmod(key, n_values**2)
         coders = np.column_stack(np.divmod(both[run_starts(both)], max(tally.n_coders, 1)))
@@ -76,8 +72,10 @@ class PairTables:
     def distinct(self) -> tuple[Self, list[int]]:
         """One pair for each different table, and the position among these of every pair's table."""
         cells = np.column_stack([self.row, self.column, self.count])
+        written = cells.tobytes()
+        edges = [*(run_starts(self.pair) * cells[0].nbytes).tolist(), len(written)]
         position: dict[bytes, int] = {}
-        same_as = [position.setdefault(cells[s].tobytes(), len(position)) for s in self.spans()]
+        same_as = [position.setdefault(written[a:b], len(position)) for a, b in pairwise(edges)]
         firsts = np.unique(same_as, return_index=True)[1]
         kept = np.isin(self.pair, firsts)
         return replace(

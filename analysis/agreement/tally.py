@@ -71,6 +71,24 @@ class Tally:
             weight=self.weight[pairable],
         )
 
+    def of_units(self, units: Ints) -> Self:
+        """Some of the units, given in order, at a cost that depends on them alone."""
+        size = self.size[units].astype(np.int64)
+        unit = np.repeat(np.arange(len(units)), size)
+        kept = np.arange(len(unit)) + (self._starts[units] - (np.cumsum(size) - size))[unit]
+        return replace(
+            self,
+            unit=unit,
+            coder=self.coder[kept],
+            value=self.value[kept],
+            repeats=self.repeats[units],
+            weight=self.weight[units],
+        )
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return run_starts(self.unit)
+
     def recoded(self, new_value: Ints) -> Self:
         """The same codings with value v read as `new_value[v]`."""
         return replace(self, value=new_value[self.value], n_values=int(new_value.max()) + 1)

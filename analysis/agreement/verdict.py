@@ -14,9 +14,9 @@ DOMINANT_SHARE = 0.75
 _TRUSTED_DECIMALS = 12
 
 _CONCLUSIONS = {
-    "reliable": "Reliable: alpha is {}, and 0.800 or more supports firm conclusions.",
-    "tentative": "Tentative: alpha is {}, and 0.667 to 0.800 supports only tentative conclusions.",
-    "unreliable": "Unreliable: alpha is {}, below the 0.667 that even tentative conclusions need.",
+    "reliable": "Reliable: {} is {}, and 0.800 or more supports firm conclusions.",
+    "tentative": "Tentative: {} is {}, and 0.667 to 0.800 supports only tentative conclusions.",
+    "unreliable": "Unreliable: {} is {}, below the 0.667 that even tentative conclusions need.",
 }
 
 
@@ -52,16 +52,18 @@ def verdict(
     minority_units: int | None = None,
     agreement: float | None = None,
     commonest: tuple[str, float] | None = None,
+    weighted: float | None = None,
 ) -> Verdict:
     """Judge an alpha.
 
     `minority_units` counts the units on which anyone chose something other than the commonest
-    answer, and `commonest` is that answer with its share of all codings.
+    answer, and `commonest` is that answer with its share of all codings. `weighted` is alpha
+    weighted back to the corpus, where the sample's tweets had unequal chances.
     """
     if alpha is None:
         headline = f"Alpha cannot be computed. {undefined or ''}".strip()
         return {"grade": "undefined", "headline": headline, "notes": []}
-    notes = [_interval_note(alpha, ci95)]
+    notes = [_weighting_note(alpha, weighted), _interval_note(alpha, ci95)]
     if minority_units is not None and minority_units < FEW_MINORITY_UNITS:
         carry = "tweet carries" if minority_units == 1 else "tweets carry"
         notes.append(
@@ -76,9 +78,10 @@ def verdict(
                 f"“{label}” makes up {format_share(share)} of the codings. Most of that agreement "
                 "would arise by chance, so alpha rests on the rarer answers."
             )
+    subject = "alpha" if weighted is None else "the sample's alpha"
     return {
         "grade": grade(alpha),
-        "headline": _CONCLUSIONS[grade(alpha)].format(format_alpha(alpha)),
+        "headline": _CONCLUSIONS[grade(alpha)].format(subject, format_alpha(alpha)),
         "notes": [note for note in notes if note],
     }
 
@@ -89,6 +92,17 @@ def format_share(share: float) -> str:
     while 0 < round(share, _TRUSTED_DECIMALS) < 1 and round(share * 100, decimals) in (0, 100):
         decimals += 1
     return f"{share:.{decimals}%}"
+
+
+def _weighting_note(alpha: float, weighted: float | None) -> str | None:
+    if weighted is None:
+        return None
+    also = "also " if grade(weighted) == grade(alpha) else ""
+    return (
+        "Some tweets had a greater chance of being drawn than others, which changes alpha. "
+        f"Weighted back to the corpus it is {format_alpha(weighted)}, which is {also}"
+        f"{grade(weighted)}. Report both."
+    )
 
 
 def _interval_note(alpha: float, ci95: Sequence[float] | None) -> str | None:

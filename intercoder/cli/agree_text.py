@@ -8,11 +8,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from analysis.agreement import highlights
 from analysis.agreement.names import STATISTICS, format_value
 from analysis.agreement.verdict import format_share
 
 _MOST_PAIRS = 15
-_MOST_FINDINGS = 5
 _PAIR_COLUMNS = ("percent_agreement", "alpha", "cohen_kappa", "kappa_quadratic", "cramers_v", "ari")
 # Wide enough that no figure is ever cut or folded.
 _WIDTH = 200
@@ -29,14 +29,14 @@ def print_report(report: dict[str, Any]) -> None:
         f"{report['n_pairable_values']:,} codings. Alpha by {report['alpha_by']}."
     )
     if report["n_pairable_units"]:
-        _print_statistics("All coders", report["statistics"])
+        suited, others = highlights.coefficients(report)
+        _print_statistics("All coders", suited | others)
     _print_pairs(report["pairs"])
     for machine in report["machines"]:
         _print_machine(machine)
-    findings = [f for kind in report["diagnosis"].values() for f in kind[:1] if f["notable"]]
-    if findings:
+    if findings := highlights.leads(report):
         click.secho("Where the disagreement lies", bold=True)
-    for finding in findings[:_MOST_FINDINGS]:
+    for finding in findings:
         click.echo(f"- {finding['sentence']}")
 
 
@@ -64,7 +64,9 @@ def _interval(key: str, stat: dict[str, Any]) -> str:
 
 def _print_pairs(pairs: list[dict[str, Any]]) -> None:
     if len(pairs) == 1:
-        _print_statistics(" and ".join(pairs[0]["coders"]), pairs[0]["statistics"])
+        _print_statistics(
+            " and ".join(pairs[0]["coders"]), highlights.in_order(pairs[0]["statistics"])
+        )
     if len(pairs) < 2:
         return
     if len(pairs) > _MOST_PAIRS:

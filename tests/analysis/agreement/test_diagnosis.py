@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 
 import krippendorff
 import numpy as np
@@ -38,7 +39,10 @@ def test_each_finding_is_alpha_on_the_changed_data():
 
 def test_parts_of_a_sample():
     groups = alpha_by_group(RATINGS, {unit: unit < 4 for unit in range(7)})
-    assert [group["alpha"]["value"] for group in groups] == [theirs(MATRIX[:4]), theirs(MATRIX[4:])]
+    assert {group["group"]: group["alpha"]["value"] for group in groups} == {
+        True: theirs(MATRIX[:4]),
+        False: theirs(MATRIX[4:]),
+    }
     course = agreement_over_time(RATINGS, "C", [0, 3, 4, 1, 2, 5], parts=2)
     assert [stretch["agreement"] for stretch in course] == [1, 0]
 
@@ -75,3 +79,37 @@ def test_names_and_the_command_load_nothing_heavy():
     code = "import sys, analysis.agreement.names, intercoder.cli.agree; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "scipy", "pandas"} & set(loaded)
+
+
+@pytest.mark.parametrize("level", ["nominal", "ordinal", "interval", "ratio"])
+@pytest.mark.parametrize("seed", range(5))
+def test_alpha_without_a_coder_is_alpha_on_the_other_columns(level, seed):
+    random = np.random.default_rng(seed)
+    rows = np.where(random.random((30, 5)) < 0.4, np.nan, random.integers(5, size=(30, 5)))
+    rows = np.vstack([rows, rows[:10]])
+    report = variable_report(Ratings.from_matrix(rows, level=level, coders="01234"), name="x")
+    found = {int(f["coder"]): f["alpha"] for f in report["diagnosis"]["without_coder"]}
+    expected = {
+        at: krippendorff.alpha(np.delete(rows, at, axis=1).T, level_of_measurement=level)
+        for at in range(5)
+    }
+    assert found == pytest.approx(expected)
+
+
+def test_equal_coders_are_rarely_singled_out_but_a_biased_one_is():
+    random, flagged = np.random.default_rng(0), Counter()
+    orders = {coder: range(40) for coder in "ABCDEFGH"}
+
+    def notable(rows):
+        ratings = Ratings.from_matrix(rows, level="nominal", coders=orders)
+        found = variable_report(ratings, name="x", orders=orders)["diagnosis"]
+        kinds = ("with_others", "category_use")
+        return {kind: found[kind][0]["coder"] for kind in kinds if found[kind][0]["notable"]}
+
+    for _ in range(100):
+        guesses, truth = (random.integers(3, size=(40, width)) for width in (8, 1))
+        rows = np.where(random.random((40, 8)) < 0.4, guesses, truth)
+        flagged.update(notable(rows).keys())
+    assert max(flagged.values(), default=0) <= 12
+    rows[:, 3] = 2
+    assert notable(rows)["category_use"] == "D"
