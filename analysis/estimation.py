@@ -54,6 +54,18 @@ def mean(design: Design, cells: Iterable[Cell]) -> Estimate:
     return Estimate(value, se, (value - margin, value + margin))
 
 
+def is_too_skewed(cells: Iterable[Cell]) -> bool:
+    """For the interval of a mean, which as a rule needs 30 units and 25 times skewness squared."""
+    cells = list(cells)
+    units = sum(cell.units for cell in cells)
+    centre = sum(cell.value * cell.units for cell in cells) / units
+    second, third = (
+        sum((cell.value - centre) ** power * cell.units for cell in cells) / units
+        for power in (2, 3)
+    )
+    return (units - 30) * second**3 < 25 * third**2
+
+
 def share(design: Design, cells: Iterable[Cell]) -> Estimate:
     """Of values 0 and 1, with Wilson's interval at the effective sample size.
 

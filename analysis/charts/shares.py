@@ -1,10 +1,13 @@
 """Shares or means over time: a panel for each category, with its interval as a band."""
 
+import math
 from collections.abc import Sequence
 
 import altair as alt
 
 from analysis.estimation import Estimate
+
+_LABEL_WIDTH = 70
 
 
 def timeline(
@@ -23,7 +26,10 @@ def timeline(
     columns = min(len(names), 1 if width < 500 else 2 if len(names) == 4 else 3)
     scale = alt.Scale(zero=False) if is_mean else alt.Scale(domain=[0, 1])
     axis = alt.Axis(format="~g" if is_mean else "%", tickCount=3)
-    ticks = alt.Axis(tickCount=4, labelOverlap=True)
+    starts = [day for day, _ in periods]
+    shown = starts[:: math.ceil(len(starts) * columns * _LABEL_WIDTH / width)]
+    form = "%b %Y" if all(day.endswith("-01") for day in starts) else "%-d %b"
+    ticks = alt.Axis(values=shown, format=form, labelOverlap=True)
     days = alt.X("day:T", title=None, scale=alt.Scale(type="utc"), axis=ticks)
     base = alt.Chart().encode(x=days)
     band = base.mark_area(opacity=0.18).encode(alt.Y("low:Q", title=None), y2="high:Q")

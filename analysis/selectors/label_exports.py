@@ -102,7 +102,7 @@ def _weights(pool: pools.Pool, by_tweet: dict[int, labels.Label]) -> dict[int, R
             rows = {
                 stratum: (
                     population.name,
-                    "[drawn earlier]" if stratum is None else stratum or None,
+                    "[other samples]" if stratum is None else stratum or None,
                     population.sizes[stratum] / observed,
                 )
                 for stratum, observed in Counter(strata.values()).items()

@@ -49,6 +49,7 @@ class Summary:
     uncoded: int
     unrepresented: int  # tweets of the population in strata without any label
     is_weighted: bool
+    is_too_skewed: bool
 
 
 def headings(variable: Variable) -> list[str]:
@@ -68,6 +69,7 @@ def summary(label_set: LabelSet, population: Population) -> Summary:
     for (_, text), n in whole.items():
         answer = labels.decode(text)
         statuses[answer.status.value if answer else "open"] += n
+    numbers = _numbers(_with_answers(whole)) if label_set.variable.level.is_number else []
     return Summary(
         overall=_group(label_set.variable, population, design, "", whole),
         sources={source: tally.total() for source, tally in by_source.items()},
@@ -75,6 +77,7 @@ def summary(label_set: LabelSet, population: Population) -> Summary:
         uncoded=population.sampled - whole.total(),
         unrepresented=population.size - sum(stratum.size for stratum in design.values()),
         is_weighted=len({stratum.weight for stratum in design.values()}) > 1,
+        is_too_skewed=bool(numbers) and estimation.is_too_skewed(numbers),
     )
 
 
@@ -149,6 +152,10 @@ def _with_answers(tally: _Tally) -> list[tuple[Hashable, Answer, int]]:
     ]
 
 
+def _numbers(given: list[tuple[Hashable, Answer, int]]) -> list[Cell]:
+    return [Cell(stratum, answer.value, n) for stratum, answer, n in given]
+
+
 def _answered(tally: _Tally) -> int:
     return sum(n for _, _, n in _with_answers(tally))
 
@@ -175,7 +182,7 @@ def _group(
         return None
     if variable.level.is_number:
         counts = [tweets]
-        estimates = [estimation.mean(design, (Cell(s, answer.value, n) for s, answer, n in given))]
+        estimates = [estimation.mean(design, _numbers(given))]
     else:
         by_category = [
             [Cell(stratum, category in answer.categories, n) for stratum, answer, n in given]

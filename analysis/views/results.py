@@ -50,6 +50,8 @@ def results(request: HttpRequest, member: Member) -> HttpResponse:
     labelling = labels.labelling_of(project)
     rounds = labels.chosen_rounds(labelling)
     if not rounds:
+        if labels.sets(project).exists():  # left behind by a deleted round
+            tasks.send(final_labels.request(project, or_running=True))
         has_others = labels.eligible_rounds(project).exists()
         return render(request, "results/none.html", {"has_others": has_others})
     blindness.reveal(member, labels.rounds_shown(labelling))

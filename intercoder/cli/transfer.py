@@ -14,7 +14,9 @@ from coding.formats.records import FIELDS, ReadOptions
 from intercoder.cli import site
 
 if TYPE_CHECKING:
-    from coding.models import Import, Project
+    from django.db.models import QuerySet
+
+    from coding.models import Import, Project, Tweet
 
 _SHOWN_REJECTIONS = 20
 
@@ -80,7 +82,6 @@ def export(
     site.start()
     from coding.models import Project
     from coding.selectors import exports, rounds
-    from coding.selectors.filters import TweetFilter
 
     source = Project.objects.filter(name=" ".join(project.split())).first()
     if source is None:
@@ -92,7 +93,7 @@ def export(
         raise InputError("--wide goes with codings and final labels.")
     layout = "wide" if wide else "long"
     if what == "tweets":
-        table = exports.tweets(source, TweetFilter.from_query_string(query).tweets(source))
+        table = exports.tweets(source, _filtered(source, query))
     elif what == "codings":
         table = exports.codings(rounds.named(source, round_names), layout=layout)
     else:
@@ -103,6 +104,18 @@ def export(
     content = (FORMATS[ending] if ending else by_name or FORMATS["csv"]).write(table)
     with click.open_file(str(output or "-"), "wb", lazy=True) as file:
         file.writelines(content)
+
+
+def _filtered(project: "Project", query: str) -> "QuerySet[Tweet]":
+    from coding.selectors.filters import SearchNotReady, TweetFilter
+    from coding.services import corpus, jobs
+
+    tweet_filter = TweetFilter.from_query_string(query)
+    try:
+        return tweet_filter.tweets(project)
+    except SearchNotReady:  # there may be no worker to index what was imported
+        jobs.run(corpus.upkeep_job(project, or_running=True).pk, corpus.upkeep)
+        return tweet_filter.tweets(project)
 
 
 def _field_and_column(option: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analysis.estimation import Cell, Stratum, mean, share, student_t
+from analysis.estimation import Cell, Stratum, is_too_skewed, mean, share, student_t
 
 # The package's `apistrat`: Californian schools by type, and whether they met their target.
 SCHOOLS = {"E": Stratum(4421, 100), "H": Stratum(755, 50), "M": Stratum(1018, 50)}
@@ -71,6 +71,13 @@ def test_a_census_and_equal_numbers_have_no_interval():
 def test_a_subgroup_seen_only_in_a_complete_stratum_may_still_be_in_another():
     low, high = share({"a": Stratum(4, 4), "b": Stratum(90, 3)}, yes_and_no(a=(2, 2))).interval
     assert low < 0.2 < 0.8 < high
+
+
+@pytest.mark.parametrize(("times", "expected"), [(15, True), (16, False)])
+def test_skewed_numbers_need_more_units(times, expected):
+    """Three zeros to a one have a squared skewness of 4/3, and so need 63.3 units."""
+    assert stats.skew([0, 0, 0, 1]) ** 2 == pytest.approx(4 / 3)
+    assert is_too_skewed([Cell("a", 0, 3 * times), Cell("a", 1, times)]) is expected
 
 
 @pytest.mark.parametrize("df", [1, 2, 3, 4, 7, 30, 500, 501, 10**6])
