@@ -1,9 +1,21 @@
 """Inserts many rows at the database's own speed: five times that of `bulk_create`."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """One of many transactions in a row. SQLite keeps no queue: other writers need a gap."""
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    if connection.vendor == "sqlite":
+        time.sleep(min((time.monotonic() - began) / 2, 0.1))
 
 
 def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

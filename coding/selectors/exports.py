@@ -72,7 +72,8 @@ def single_cell(variable: Variable, answer: Answer) -> Any:
 def tweets(project: Project, chosen: QuerySet[Tweet]) -> Table:
     own = [column for column in columns.of(project).values() if column.kind != "field"]
     original = [column for column in own if column.kind == Column.Kind.ORIGINAL]
-    derived = [column for column in own if column.kind != Column.Kind.ORIGINAL]
+    # Final labels have an export of their own, which makes sure that they are up to date.
+    derived = [c for c in own if c.kind != Column.Kind.ORIGINAL and not c.holds_answers]
     keys = [column.key for column in original]
     fields: dict[str, Any] = {"id": "source_id", "created_at": _second("created_at")}
     # As text: Django's own conversions would double the time that an export takes.

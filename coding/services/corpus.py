@@ -3,6 +3,7 @@
 from django.db import connection, transaction
 
 from coding.models import ColumnValue, Import, Job, Project, Tweet, search_index
+from coding.models.bulk import taking_turns
 from coding.selectors import corpus
 from coding.services import jobs
 
@@ -42,7 +43,7 @@ def upkeep(run: jobs.Run) -> None:
 def delete_tweets(hidden: Import) -> None:
     """In short transactions, so that coders keep saving."""
     while pks := list(hidden.tweets.values_list("pk", flat=True)[:_BATCH]):
-        with transaction.atomic():
+        with taking_turns():
             ColumnValue.objects.filter(tweet__in=pks).delete()
             search_index.remove(pks)
             # Django would load each tweet to look for samples, which hidden tweets are never in.

@@ -15,6 +15,7 @@ from coding.codebook import structure
 from coding.codebook.answers import Status
 from coding.errors import InputError
 from coding.formats.codings.choices import Choices
+from coding.formats.codings.gathering import Unit
 from coding.formats.codings.sheets import Codings
 from coding.formats.codings.variable_review import scheme_entry
 from coding.models import (
@@ -29,12 +30,12 @@ from coding.models import (
     SampledTweet,
     SheetUpload,
 )
-from coding.models.bulk import insert_rows
+from coding.models.bulk import insert_rows, taking_turns
 from coding.selectors import corpus, sheets
 from coding.services import jobs, projects, schemes, sheet_tweets, sheet_uploads, workshops
 from coding.services.naming import MAX_NAME
 
-_BATCH = 4000
+_BATCH = 2500
 # A coding's variable, status, category and value, as they are stored.
 _Stored = tuple[int, str, int | None, str | None]
 # Coder to tweet to codings.
@@ -52,17 +53,18 @@ def build(run: jobs.Run) -> None:
     with transaction.atomic():
         run.report(0.1)
         round = _empty_round(upload, codings)
-    tweets = known | _add_tweets(run, upload, round.project, codings, known)
+    new = [unit for unit in codings.units if unit.key not in known]
+    tweets = known | _add_tweets(run, upload, new, found.tweet_columns)
     columns = ("sample_id", "tweet_id", "stratum", "probability")
     entries = [(round.sample_id, tweet, "", 1.0) for tweet in sorted(tweets.values())]
     _in_batches(run, entries, partial(insert_rows, SampledTweet._meta.db_table, columns), 0.2, 0.3)
     _write_work(run, round, codings, _work(round, codings, tweets))
-    figures = {key: found.summary[key] for key in ("notes", "n_codings", "n_variables")}
+    figures = {key: found.summary[key] for key in ("n_codings", "n_variables")}
     with transaction.atomic():
         projects.lock(upload.project)
         if known and not imports <= set(corpus.import_ids(upload.project)):
             raise InputError("An import was undone meanwhile, and may have held these tweets.")
-        run.finish(figures | {"n_known": len(known)})
+        run.finish(figures | {"n_known": len(known), "notes": [n.fact for n in codings.notes]})
         _hand_over(upload, round)
     for file in upload.files.all():
         file.upload.delete()
@@ -101,16 +103,17 @@ def _empty_round(upload: SheetUpload, codings: Codings) -> Round:
 
 
 def _add_tweets(
-    run: jobs.Run, upload: SheetUpload, workshop: Project, codings: Codings, known: dict[str, int]
+    run: jobs.Run, upload: SheetUpload, new: list[Unit], columns: dict[str, dict[str, str]]
 ) -> dict[str, int]:
-    if not (new := [unit for unit in codings.units if unit.key not in known]):
+    if not new:
         return {}
     with transaction.atomic():
         run.report(0.1)
-        added = Import.objects.create(project=workshop, added=len(new), duplicates=len(known))
+        added = Import.objects.create(project_id=upload.workshop_id or 0, added=len(new))
         for file in upload.files.all():
             added.files.create(name=file.name)
-    _in_batches(run, sheet_tweets.rows_for(added, new), sheet_tweets.write, 0.1, 0.2)
+        by_key = {sheet_tweets.column_key(upload.project, added, n): columns[n] for n in columns}
+    _in_batches(run, sheet_tweets.rows_for(added, new, by_key), sheet_tweets.write, 0.1, 0.2)
     pks = added.tweets.order_by("pk").values_list("pk", flat=True)
     return dict(zip((unit.key for unit in new), pks, strict=False))
 
@@ -196,7 +199,7 @@ def _in_batches(
 ) -> None:
     """`begin` and `end` are the job's progress before and after."""
     for start in range(0, len(rows), size):
-        with transaction.atomic():
+        with taking_turns():
             run.report(begin + (end - begin) * start / len(rows))
             write(rows[start : start + size])
 

@@ -1,5 +1,6 @@
 """The tweets of uploaded codings: the project's own where they match, and else new ones."""
 
+import json
 import re
 import secrets
 from collections import defaultdict
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from coding.formats.identity import identity, same_text
 from coding.formats.records import TweetRow
-from coding.models import Import, Project, Tweet
+from coding.models import Column, Import, Project, Tweet
 from coding.models.bulk import insert_rows
 from coding.selectors import corpus
 
@@ -38,21 +39,31 @@ def known(project: Project, units: Sequence["Unit"]) -> dict[str, int]:
     return found
 
 
-def rows_for(added: Import, units: Sequence["Unit"]) -> list[list[Any]]:
-    origin = secrets.token_hex()
-    rows = (
-        _NO_TWEET._replace(source_id=unit.source_id or "", text=unit.text or "", position=at)
-        for at, unit in enumerate(units)
-    )
-    return [[added.pk, identity(row, origin), row.source_id, row.text] for row in rows]
+def column_key(project: Project, added: Import, name: str) -> str:
+    column, _ = Column.objects.get_or_create(project=project, name=name, kind=Column.Kind.ORIGINAL)
+    column.imports.add(added)
+    return column.key
+
+
+def rows_for(
+    added: Import, units: Sequence["Unit"], columns: dict[str, dict[str, str]]
+) -> list[list[Any]]:
+    """`columns` holds each unit's cell, by the column's key."""
+    origin, rows = secrets.token_hex(), []
+    for at, (key, source_id, text) in enumerate(units):
+        row = _NO_TWEET._replace(source_id=source_id or "", text=text or "", position=at)
+        cells = {column: cell for column, own in columns.items() if (cell := own.get(key))}
+        stored = json.dumps(cells) if cells else "{}"
+        rows.append([added.pk, identity(row, origin), row.source_id, row.text, stored])
+    return rows
 
 
 def write(rows: Sequence[list[Any]]) -> None:
     empty = ("author", "lang", "retweet_of", "reply_to", "quote_of", "place")
     insert_rows(
         Tweet._meta.db_table,
-        ("imported_in_id", "identity", "source_id", "text", "is_retweet", "columns", *empty),
-        [[*row, False, "{}", *[""] * len(empty)] for row in rows],
+        ("imported_in_id", "identity", "source_id", "text", "columns", "is_retweet", *empty),
+        [[*row, False, *[""] * len(empty)] for row in rows],
     )
 
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from coding.models import (
     Assignment,
     Coding,
+    Column,
     Decision,
     Project,
     Round,
@@ -16,6 +17,7 @@ from coding.models import (
     SampledTweet,
     SheetUpload,
 )
+from coding.models.bulk import taking_turns
 from coding.services import corpus
 
 _BATCH = 5000
@@ -46,6 +48,7 @@ def clear(project: Project) -> None:
         for added in workshop.imports.all():
             corpus.delete_tweets(added)
         workshop.delete()
+        project.columns.filter(kind=Column.Kind.ORIGINAL, imports=None).delete()
     project.sheet_uploads.filter(files=None, workshop=None).delete()
 
 
@@ -54,7 +57,7 @@ def _delete_round(round: Round, project: Project) -> None:
     assignments = Assignment.objects.filter(participant__round=round)
     each = _BATCH // len(round.version.codebook.variables)
     while pks := list(assignments.values_list("pk", flat=True)[:each]):
-        with transaction.atomic():
+        with taking_turns():
             Coding.objects.filter(assignment__in=pks)._raw_delete(connection.alias)
             Assignment.objects.filter(pk__in=pks)._raw_delete(connection.alias)
     with transaction.atomic():
@@ -65,4 +68,5 @@ def _delete_round(round: Round, project: Project) -> None:
 
 def _delete_in_batches(rows: QuerySet[Any]) -> None:
     while pks := list(rows.values_list("pk", flat=True)[:_BATCH]):
-        rows.model.objects.filter(pk__in=pks).delete()
+        with taking_turns():
+            rows.model.objects.filter(pk__in=pks).delete()

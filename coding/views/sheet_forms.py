@@ -91,6 +91,8 @@ class PreviewForm(forms.Form):
                 setattr(after, name, changed[name] or None)
         for name in ("columns", "machines", "missing", "not_missing", "same_people"):
             setattr(after, name, changed.get(name, getattr(after, name)))
+        if changed.get("coder") and "layout" not in changed and self._found["layout"] == "wide":
+            after.layout, after.columns = "long", []
         if "has_header" in changed:
             after.has_header = changed["has_header"] == "names"
         if "round" in changed:
@@ -117,7 +119,7 @@ class PreviewForm(forms.Form):
 
     @property
     def shape(self) -> list[forms.BoundField]:
-        names = ("sheet", "has_header", "layout", "unit", "coder", "columns")
+        names = ("layout", "sheet", "has_header", "unit", "coder", "columns")
         return [self[name] for name in names if name in self.fields]
 
     @property
@@ -162,11 +164,12 @@ class PreviewForm(forms.Form):
             first_row = {"names": "Names the columns", "codings": "Holds codings"}
             now = "names" if found["has_header"] else "codings"
             fields["has_header"] = _one("First row", first_row, now)
-            fields["layout"] = _one("Layout", _LAYOUTS, layout)
+            fields["layout"] = _one("Layout", _LAYOUTS, layout, widget=forms.RadioSelect)
             blank = "Choose…" if layout in ("long", "files") else "None: each row is a tweet"
             unit = found.get("unit", before.unit)
             fields["unit"] = _one("Column that names the tweet", {"": blank} | columns, unit)
-        if layout == "long" and not found["is_export"]:
+        may_be_long = layout == "wide" and found.get("topic") == "columns"
+        if (layout == "long" or may_be_long) and not found["is_export"]:
             coder = found.get("coder", before.coder)
             fields["coder"] = _one("Column that names the coder", {"": "Choose…"} | columns, coder)
         if layout in ("wide", "long", "files") and not found.get("is_stacked"):
@@ -207,7 +210,8 @@ class PreviewForm(forms.Form):
 
     def _add_variable(self, prefix: str, variable: dict[str, Any]) -> None:
         name, rows = variable["name"], variable["rows"]
-        self.fields[f"{prefix}-level"] = _one(f"{name} is", _LEVELS, variable["level"])
+        self.fields[f"{prefix}-level"] = level = _one("", _LEVELS, variable["level"])
+        level.widget.attrs["aria-label"] = f"Level of {name}"
         if not variable["level"]:
             return
         labels = {str(at): row["label"] for at, row in enumerate(rows)}

@@ -45,7 +45,7 @@ def test_published_data_sets_give_their_answers(shared, page):
         assert alphas(page, name) == pytest.approx(expected, abs=1e-6)
     upload(page, shared / "data/codings/afrisenti_por.csv")
     expect(page.get_by_text("A typo for")).to_be_visible()
-    page.get_by_label("“inderminate” counts as").select_option(label="indeterminate")
+    page.get_by_label("“inderminate” counts as").select_option(label="INDETERMINATE")
     press(page, "Update preview")
     expect(page.get_by_text("A typo for")).to_be_hidden()
     assert alphas(page, "Merged") == pytest.approx([0.281580], abs=1e-6)
@@ -59,7 +59,7 @@ def test_questions_are_answered_on_the_page_and_the_upload_is_deleted(page, tmp_
     (tmp_path / "sheet.csv").write_text("\n".join(["A,B,C,D", *rows]))
     upload(page, tmp_path / "sheet.csv", "A question first")
     page.get_by_label("No answer was given").check()
-    page.get_by_label("label is").select_option("ordinal")
+    page.get_by_label("Level of label").select_option("ordinal")
     press(page, "Continue")
     for place, word in list(words.items())[:5]:
         page.get_by_label(f"Place of “{word}”").fill(place)

@@ -53,7 +53,7 @@ def test_na_is_asked_about(empty_study, meaning, expected):
 
 
 def test_an_ordinal_order_is_asked_for_and_takes_unused_steps(empty_study):
-    upload = Upload(empty_study, "id,A,B/1,low,high/2,low,low").send({"label is": "ordinal"})
+    upload = Upload(empty_study, "id,A,B/1,low,high/2,low,low").send({"Level of label": "ordinal"})
     assert "In which order" in upload.text
     upload.send({"Place of “low” in label": 1, "Place of “high” in label": 1})
     assert "In which order" in upload.text
@@ -64,7 +64,7 @@ def test_an_ordinal_order_is_asked_for_and_takes_unused_steps(empty_study):
 
 
 def test_ordinal_numbers_imply_their_scale_until_it_is_corrected(empty_study):
-    upload = Upload(empty_study, "id,A,B/1,8,9.0/2,11,8").send({"label is": "ordinal"})
+    upload = Upload(empty_study, "id,A,B/1,8,9.0/2,11,8").send({"Level of label": "ordinal"})
     assert upload.found["variables"][0]["unused"] == ["10"]
     round = upload.send({"Categories that nobody chose": "10\n12"}).finish()
     assert labels(round) == ["8", "9", "10", "11", "12"]
@@ -72,14 +72,14 @@ def test_ordinal_numbers_imply_their_scale_until_it_is_corrected(empty_study):
 
 def test_a_word_among_numbers_is_asked_about(empty_study):
     upload = Upload(empty_study, "id,A,B/1,1,2/2,2,dunno/3,0.5,-99/4,1,1")
-    assert "“dunno” is not a number" in upload.send({"label is": "ratio"}).text
+    assert "“dunno” is not a number" in upload.send({"Level of label": "ratio"}).text
     assert "below zero" in upload.send({"In label, “dunno” counts as": "No answer"}).text
     round = upload.send({"What means no answer": "-99"}).finish()
     assert [given for *_, given in answers(round)] == ["1", "2", "2", "0.5", "1", "1"]
 
 
 def test_sets_of_labels(empty_study):
-    upload = Upload(empty_study, "id,A,B/1,a|b,B | a/2,[],a").send({"label is": "multilabel"})
+    upload = Upload(empty_study, "id,A,B/1,a|b,B | a/2,[],a").send({"Level of label": "multilabel"})
     assert [given for *_, given in answers(upload.finish())] == [
         "a, b",
         "a, b",
@@ -101,6 +101,7 @@ def test_spellings_are_merged_and_a_typo_only_when_told(empty_study):
     assert "counts as something else" in upload.send(swap).text
     round = upload.send({"In label, “positive” counts as": "Itself"}).finish()
     assert labels(round) == ["negative", "positive"]
+    assert "Counted “postive” as “positive”" in upload.text
 
 
 @pytest.mark.parametrize(
@@ -122,6 +123,7 @@ def test_two_answers_by_one_coder_are_asked_about(empty_study, choice, kept):
             "id,who,v/1,A,x/1,B,x/2,A,y/2,B,x",
             [{"Layout": "long"}, {"Column that names the coder": "who"}],
         ),
+        ("id,who,v/1,A,x/1,B,x/2,A,y/2,B,x", [{"Column that names the coder": "who"}]),
         (
             "id,no,coder,v/1.5e+18,1,A,x/1.5e+18,1,B,x/1.5e+18,2,A,y/1.5e+18,2,B,x",
             [{"Column that names the tweet": "no"}],
@@ -139,7 +141,7 @@ def test_unclear_columns_are_asked_about(empty_study, sheet, steps):
 def test_a_variable_with_one_label_gets_another_or_is_left_out(empty_study):
     upload = Upload(empty_study, "id,coder,a,b,c/1,A,0,0,x/1,B,0,0,y")
     assert "needs two categories" in upload.text
-    round = upload.send({"v0-unused": "1", "b is": "Leave this variable out"}).finish()
+    round = upload.send({"v0-unused": "1", "Level of b": "Leave this variable out"}).finish()
     assert [variable.name for variable in round.version.codebook.variables] == ["a", "c"]
 
 
@@ -160,7 +162,7 @@ def test_a_machine_may_answer_some_variables_and_not_others(empty_study):
 
 def test_a_change_is_previewed_before_it_makes_a_round(empty_study):
     upload = Upload(empty_study, "id,A,B/1,1,2/2,2,2")
-    assert not upload.send({"label is": "interval", "name": "Mine"}, "start").round
+    assert not upload.send({"Level of label": "interval", "name": "Mine"}, "start").round
     assert upload.finish().name == "Mine"
 
 

@@ -6,12 +6,12 @@ from django.apps import apps
 from coding import tasks
 from coding.errors import InputError
 from coding.models import Coder, Job, Tweet
-from coding.selectors import corpus
+from coding.selectors import columns, corpus
 from coding.services import imports, jobs, rounds, sheet_rounds
-from tests.studies import Study
+from tests.studies import Study, fields
 from tests.uploads import Upload, answers, report
 
-SHEET = "id,text,Ann,Bo/1,one,x,x/2,two,y,x/3,three,y,y"
+SHEET = "id,text,Ann,Bo,gold/1,one,x,x,x/2,two,y,x,y/3,three,y,y,y"
 REAL_ID = "1380000000000000001"
 
 
@@ -36,7 +36,7 @@ def test_the_round_is_closed_complete_and_claims_nothing_about_its_sample(empty_
         rounds.set_open(round, is_open=True)
 
 
-@pytest.mark.parametrize("page", ["round", "report", "notes", "shortfall"])
+@pytest.mark.parametrize("page", ["round", "report", "decide", "notes", "shortfall"])
 def test_the_pages_of_a_round_work(empty_study, page):
     upload = Upload(empty_study, "id,coder,v/1,A,x/1,B,y/2,A,x/3,B,x")
     reply = upload.client.get(empty_study.url(page, upload.finish()), follow=True)
@@ -61,6 +61,13 @@ def test_a_tweet_is_the_projects_own_only_if_id_and_text_match(study):
     assert corpus.size(study.project) == corpus.tweets(study.project).count() == 16
 
 
+def test_new_tweets_keep_the_columns_that_describe_them(empty_study):
+    Upload(empty_study, "id,coder,lang,notes,label/1,A,nl,hm,x/1,B,nl,,y/2,A,fr,,x").finish()
+    (own,) = (c for c in columns.of(empty_study.project).values() if c.kind == "original")
+    cells = corpus.tweets(empty_study.project).values_list("source_id", own.text)
+    assert (own.name, list(cells)) == ("lang", [("1", "nl"), ("2", "fr")])
+
+
 def test_a_members_name_means_the_member_only_if_the_user_says_so(empty_study):
     upload = Upload(empty_study, "id,bea,Cas,Dee/1,x,x,x/2,y,x,y")
     round = upload.finish({"The same people?": ["bea"]})
@@ -81,7 +88,12 @@ def test_a_wrong_upload_goes_whole(study):
     before = contents()
     upload = Upload(study, f"{SHEET}/1000,Invented tweet number 0,x,y".replace("Bo", "Bea"))
     report(upload.finish({"The same people?": ["Bea"]}))
-    upload.client.get(study.url("report", upload.round))
+    round = upload.round
+    upload.client.get(study.url("report", round))
+    variable, tweet = round.version.codebook.variables[0], round.sample.entries.last().tweet
+    url = study.url("decide-tweet", round, variable.id, tweet)
+    upload.client.post(url, fields(round, "y") | {"reason": ""})
+    assert round.decisions.count() == 1
     upload.post("delete-uploaded-codings")
     assert contents() == before
     assert not Job.objects.filter(kind="report").exists()

@@ -4,26 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-from coding.formats.codings.grid import Grid
+from coding.formats.codings.grid import Grid, words
 from coding.formats.codings.labels import quoted
-from coding.formats.codings.outline import OUTLINE, read_outline
+from coding.formats.codings.outline import MARKED, OUTLINE, read_outline
 from coding.formats.codings.remarks import Unclear
 
 ABOUT_THE_TWEET = ("unit", "tweet_id", "text")
 _LONG = (*ABOUT_THE_TWEET, "coder", "coder_kind", "variable", "value")
 
 
-def is_long_export(grid: Grid) -> bool:
+def _is_long(grid: Grid) -> bool:
     return {*_LONG, "round", "status"} - {"text"} <= grid.columns.keys()
 
 
 def rounds_in(grids: Sequence[Grid]) -> list[str]:
-    names = (_cells(grid, "round") for grid in grids if is_long_export(grid))
+    exports = filter(_is_long, map(_with_our_spelling, grids))
+    names = (_cells(grid, "round") for grid in exports)
     return list(dict.fromkeys(name for column in names for name in column))
 
 
 def restore(grids: Sequence[Grid], round: str | None) -> list[Grid]:
     """Keep one round. Sheets made elsewhere pass unchanged."""
+    grids = list(map(_with_our_spelling, grids))
     rounds = rounds_in(grids)
     if round is None and rounds[1:]:
         fact = f"This export holds several rounds: {quoted(rounds)}."
@@ -31,8 +33,16 @@ def restore(grids: Sequence[Grid], round: str | None) -> list[Grid]:
     if round is not None and round not in rounds:
         others = f" There are: {quoted(rounds)}." if rounds else ""
         raise Unclear("round", f"There is no round “{round}”.{others}")
-    restored = (_long(grid, round) if is_long_export(grid) else _wide(grid) for grid in grids)
+    restored = (_long(grid, round) if _is_long(grid) else _wide(grid) for grid in grids)
     return [grid for grid in restored if grid.places]
+
+
+def _with_our_spelling(grid: Grid) -> Grid:
+    if OUTLINE in grid.columns or not grid.named(words(OUTLINE)):
+        return grid
+    ours = {words(name): name for name in (*_LONG, "round", "status", OUTLINE)}
+    respelled = {ours.get(words(name), name): cells for name, cells in grid.columns.items()}
+    return replace(grid, columns=respelled)
 
 
 def _long(grid: Grid, round: str | None) -> Grid:
@@ -50,7 +60,9 @@ def _long(grid: Grid, round: str | None) -> Grid:
 
 
 def _wide(grid: Grid) -> Grid:
-    if not {"unit", OUTLINE} <= grid.columns.keys():
+    names = grid.columns.keys()
+    has_our_headers = any(": " in name or MARKED.search(name) for name in names)
+    if not ({"unit", OUTLINE} <= names or (has_our_headers and {*ABOUT_THE_TWEET} <= names)):
         return grid
     return _outlined(grid, {_unescaped(grid, name): _cells(grid, name) for name in grid.columns})
 

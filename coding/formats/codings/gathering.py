@@ -9,7 +9,7 @@ from coding.formats.codings.grid import CODER_KIND, ID, TEXT, TWEET_ID, VARIABLE
 from coding.formats.codings.labels import MAYBE_MISSING, Spellings, fold, tidy
 from coding.formats.codings.layouts import Plan, plan
 from coding.formats.codings.options import SheetOptions
-from coding.formats.codings.outline import MACHINE_MARK, Outline
+from coding.formats.codings.outline import MARKED, Outline
 from coding.formats.codings.remarks import Note, Unclear
 
 _ROUNDED_ID = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
@@ -38,7 +38,9 @@ class Cells:
 class Gathered:
     """`names` leads from each spelling of a coder to their name, which is empty for nobody."""
 
+    grids: Sequence[Grid]
     plans: list[Plan]
+    keys: list[list[str]] = field(default_factory=list)  # of each grid's rows
     units: dict[str, Unit] = field(default_factory=dict)
     cells: dict[str, Cells] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
@@ -50,13 +52,14 @@ class Gathered:
 
 def gather(grids: Sequence[Grid], options: SheetOptions) -> Gathered:
     several = len(grids) > 1
-    found = Gathered([plan(grid, options, one_of_several=several) for grid in grids])
+    found = Gathered(grids, [plan(grid, options, one_of_several=several) for grid in grids])
     marked: set[str] = set()
     for grid, layout in zip(grids, found.plans, strict=True):
         if several and layout.unit is None:
             fact = "Several sheets need a column that names the tweet, to be joined on."
             raise Unclear("columns", fact, "Give --unit.")
-        _collect(found.cells, grid, layout, _add_units(found.units, grid, layout))
+        found.keys.append(_add_units(found.units, grid, layout))
+        _collect(found.cells, grid, layout, found.keys[-1])
         found.notes += _layout_notes(grid, layout)
         found.outline |= grid.outline or {}
         marked.update(_marked_machines(grid, layout))
@@ -79,9 +82,23 @@ def gather(grids: Sequence[Grid], options: SheetOptions) -> Gathered:
     return found
 
 
+def tweet_columns(found: Gathered) -> dict[str, dict[str, str]]:
+    """The uncounted columns that say one thing of each tweet, such as its language, by unit."""
+    columns: dict[str, dict[str, str]] = {}
+    varying = set()
+    for grid, layout, keys in zip(found.grids, found.plans, found.keys, strict=True):
+        other = {*layout.used, *grid.named(f"{ID}|{TEXT}|{VARIABLE}|{CODER_KIND}")}
+        for name in (name for name in grid.columns if name not in other):
+            known = columns.setdefault(name, {})
+            cells = zip(keys, grid.columns[name], strict=True)
+            if any(known.setdefault(key, cell) != cell for key, cell in cells):
+                varying.add(name)
+    return {name: own for name, own in columns.items() if name not in varying and any(own.values())}
+
+
 def _add_units(units: dict[str, Unit], grid: Grid, layout: Plan) -> list[str]:
     """Returns the key of each row."""
-    used = {name for slot in layout.slots for name in (slot.column, slot.coder_column)}
+    used = layout.used - {layout.unit}
     tweet_id, any_id, text_column = (
         next((name for name in grid.named(kind) if name not in used), "")
         for kind in (TWEET_ID, ID, TEXT)
@@ -127,7 +144,7 @@ def _collect(cells: dict[str, Cells], grid: Grid, layout: Plan, keys: list[str])
 
 def _marked_machines(grid: Grid, layout: Plan) -> Iterator[str]:
     """The coders that their header or a `coder_kind` column calls machines."""
-    yield from (slot.coder for slot in layout.slots if slot.column.endswith(MACHINE_MARK))
+    yield from (slot.coder for slot in layout.slots if MARKED.search(slot.column))
     coders = grid.columns.get(layout.slots[0].coder_column or "", ())
     for column in grid.named(CODER_KIND):
         for coder, kind in set(zip(coders, grid.columns[column], strict=False)):
@@ -138,7 +155,7 @@ def _marked_machines(grid: Grid, layout: Plan) -> Iterator[str]:
 def _layout_notes(grid: Grid, layout: Plan) -> Iterator[Note]:
     kind = "one coder's" if layout.layout == "files" else f"a {layout.layout}"
     yield Note(f"Read as {kind} sheet. {layout.summary}.")
-    used = {layout.unit, *(name for s in layout.slots for name in (s.column, s.coder_column))}
+    used = layout.used
     if layout.slots[0].rows:
         used.update(grid.named(f"{VARIABLE}|{CODER_KIND}"))
     if unused := [column for column in grid.columns if column not in used]:

@@ -19,7 +19,7 @@ from coding.formats.codings.grid import (
 )
 from coding.formats.codings.labels import fold, quoted
 from coding.formats.codings.options import Layout, SheetOptions
-from coding.formats.codings.outline import MACHINE_MARK
+from coding.formats.codings.outline import MARKED
 from coding.formats.codings.remarks import Unclear
 from coding.formats.codings.scales import NUMERIC_LEVELS
 
@@ -49,6 +49,10 @@ class Plan:
     slots: list[Slot]
     unit: str | None
     summary: str
+
+    @property
+    def used(self) -> set[str | None]:
+        return {self.unit, *(name for s in self.slots for name in (s.column, s.coder_column))}
 
 
 def plan(grid: Grid, options: SheetOptions, *, one_of_several: bool) -> Plan:
@@ -114,7 +118,7 @@ def _exported_slots(grid: Grid, columns: list[str]) -> list[Slot]:
     for column in columns:
         variable = next((name for name in prefixes if column.startswith(f"{name}: ")), None)
         if variable or not variables[1:]:
-            coder = column.removeprefix(f"{variable}: ").removesuffix(MACHINE_MARK)
+            coder = MARKED.sub("", column.removeprefix(f"{variable}: "))
             slots.append(Slot(column, variable or (variables or [ONLY_VARIABLE])[0], coder))
     if not slots:
         raise Unclear("columns", f"Found no coders among {quoted(grid.columns)}.")

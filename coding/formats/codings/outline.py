@@ -1,6 +1,7 @@
 """What an export says about its scheme, so that it reads back with the same figures."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from coding.formats.codings.scales import LEVELS
 
 OUTLINE = "intercoder_scheme"  # a column, filled in the first row of each round
 MACHINE_MARK = " [machine]"  # ends the header of a machine's column
+MARKED = re.compile(r"(?i)[ ._][\[.]machine[\].]$")  # also as R and others respell it
 _LONGEST_CELL = 32_000  # of a workbook
 
 # A variable's name to its level and categories.

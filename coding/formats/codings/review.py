@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +10,12 @@ from coding.codebook.documents import MAX_VARIABLES
 from coding.errors import InputError
 from coding.formats.codings import exported
 from coding.formats.codings.choices import Choices
-from coding.formats.codings.gathering import Gathered, gather
+from coding.formats.codings.gathering import Gathered, gather, tweet_columns
 from coding.formats.codings.grid import Grid
 from coding.formats.codings.labels import fold
 from coding.formats.codings.layouts import layout_of
 from coding.formats.codings.options import SheetOptions
-from coding.formats.codings.remarks import Unclear
+from coding.formats.codings.remarks import Note, Unclear
 from coding.formats.codings.sheets import Codings, read_grids
 from coding.formats.codings.variable_review import VariableReview
 from coding.formats.tables import TableOptions
@@ -29,6 +29,7 @@ class Review:
 
     summary: dict[str, Any]
     codings: Codings | None = None
+    tweet_columns: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 def review(files: Sequence[tuple[Path, str]], choices: Choices) -> Review:
@@ -40,6 +41,8 @@ def review(files: Sequence[tuple[Path, str]], choices: Choices) -> Review:
         result.summary |= {"has_header": first.has_header, "rounds": exported.rounds_in(grids)}
         found = _gather(exported.restore(grids, choices.round), choices, result.summary)
         result.codings = _read(found, choices, result.summary)
+        result.tweet_columns = tweet_columns(found)
+        result.summary["tweet_columns"] = list(result.tweet_columns)
     except Unclear as unclear:
         result.summary |= {"topic": unclear.topic, "fact": unclear.fact}
     except InputError as error:
@@ -72,7 +75,7 @@ def _gather(grids: list[Grid], choices: Choices, summary: dict[str, Any]) -> Gat
         named = set(map(fold, choices.machines))
         found.machines = [coder for coder in found.machines if fold(coder) in named]
     plan = found.plans[0]
-    used = {plan.unit, *(name for slot in plan.slots for name in (slot.column, slot.coder_column))}
+    used = plan.used
     summary |= {
         "unit": plan.unit,
         "coder": plan.slots[0].coder_column if layout == "long" else None,
@@ -123,4 +126,5 @@ def _read(found: Gathered, choices: Choices, summary: dict[str, Any]) -> Codings
         return None
     if not set(coders) - set(found.machines):
         raise Unclear("columns", "That leaves no answer by a person.")
-    return Codings(summary["layout"], units, coders, found.machines, variables, found.notes)
+    notes = [*found.notes, *(Note(fact) for each in reviews for fact in each.record())]
+    return Codings(summary["layout"], units, coders, found.machines, variables, notes)

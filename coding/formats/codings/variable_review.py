@@ -72,7 +72,7 @@ class VariableReview:
 
     def summary(self) -> dict[str, Any]:
         # The rarer of two spellings is the likelier typo, and `_kept` has the commoner first.
-        alike = {rare: common for common, rare in near_misses(self._kept)}
+        alike = {rare: common for common, rare in near_misses(self._kept) if not self._outlined}
         rows = [
             {
                 "label": label,
@@ -80,7 +80,7 @@ class VariableReview:
                 "counts_as": self._meanings.get(label, label),
                 "is_open": label in self.ambiguous,
                 "place": self._places.get(label),
-                "like": None if self._is_by_place else alike.get(label),
+                "like": alike.get(label),
             }
             for label in self._listed(alike)
         ]
@@ -96,6 +96,17 @@ class VariableReview:
             "topic": is_own_question and self.unclear and self.unclear.topic,
             "fact": is_own_question and self.unclear and self.unclear.fact,
         }
+
+    def record(self) -> list[str]:
+        """What was done to the cells, to be kept with the round."""
+        if self._own.is_left_out:
+            return [f"{self._name} was left out."]
+        changes = [
+            f"Counted “{old}” as " + (f"“{new}”." if new else "no answer.")
+            for old, new in self._meanings.items()
+            if old != new
+        ]
+        return [f"{self._name}: {note}" for note in (*self._notes[:_LISTED], *changes)]
 
     @property
     def _all(self) -> list[str]:

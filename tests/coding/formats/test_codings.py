@@ -51,6 +51,21 @@ def test_a_stacked_export_keeps_variables_and_machines_apart(read):
     assert codings.machines == ["Bot"]
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "unit,tweet_id,text,Ann,Bot [machine]",
+        "unit,tweet_id,text,Ann,Bot..machine.,intercoder_scheme",
+        "Unit,Tweet Id,Text,Ann,Bot [Machine],Intercoder Scheme",
+    ],
+)
+def test_a_wide_export_that_was_edited_still_marks_its_machines(read, header):
+    codings = read(f"{header}/1,9,one,'-1,x/2,8,two,[cannot tell],x")
+    assert codings.machines == ["Bot"]
+    assert codings.variables[0].values == ["-1", "x", "x"]
+    assert codings.variables[0].unanswered == [("2", "Ann", "cannot_tell")]
+
+
 def test_recal_sheets_have_no_header(read):
     sheet = "1,1,0,1/2,1,1,1/1,2,0,0"
     assert len(read(sheet).variables[0].values) == 12
@@ -82,6 +97,7 @@ def test_sets_of_labels(read):
 def test_a_typo_is_pointed_out_and_can_be_merged(read):
     sheet = "id,A,B/1,positive,postive/2,negative,negative/3,positive,positive"
     assert "“positive” and “postive” look alike" in read(sheet).notes[-1].fact
+    assert "“high” and “hihg” look alike" in read("id,A,B/1,high,hihg/2,low,low").notes[-1].fact
     merged = read(sheet, merges={"postive": "positive"})
     assert merged.variables[0].categories == ["negative", "positive"]
 
@@ -90,6 +106,7 @@ def test_a_typo_is_pointed_out_and_can_be_merged(read):
     ("sheet", "options", "message"),
     [
         ("id,A,B/1,x,x/2,x,NA", {}, "Line 3.*--missing NA"),
+        ("id,A,B/1,1,1/2,2,#VALUE!", {}, "a label or a missing answer"),
         ("id,A,B/1,low,high/2,low,low", {"levels": {"": "ordinal"}}, "need their order"),
         ("id,coder,v/1,A,x/1,B,x/1,A,y", {}, "Line 2 and line 4"),
         ("id,lang,A,B/1,en,x,x/2,fr,y,x", {}, "--coders"),
