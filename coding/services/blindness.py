@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from coding.errors import InputError
 from coding.models import Assignment, Exposure, Member, Participant, Round
-from coding.selectors import blindness
+from coding.selectors import blindness, columns
 
 
 class StillBlind(InputError):
@@ -34,6 +35,13 @@ def reveal_tweets(member: Member) -> None:
     reveal(member, [queue.round for queue in blindness.blind_queues(member)])
 
 
+def reveal_columns(member: Member, keys_or_names: Iterable[str]) -> None:
+    """Call before counting or drawing tweets by these columns, which may be final labels."""
+    used = set(keys_or_names)
+    if any(c.holds_answers and {c.key, c.name} & used for c in columns.of(member.project).values()):
+        reveal_tweets(member)
+
+
 @transaction.atomic
 def give_up(member: Member, round: Round) -> None:
     """Recorded for good: the round's report states it."""
@@ -47,11 +55,12 @@ def give_up(member: Member, round: Round) -> None:
 
 def _expose(member: Member, round: Round) -> None:
     Exposure.objects.get_or_create(round=round, coder_id=member.coder_id)
+    # Starting from the member's own queues: a join would walk the whole sample on every page.
     changeable = Assignment.objects.filter(
-        participant__coder=member.coder_id,
+        Exists(round.sample.entries.filter(tweet=OuterRef("tweet"))),
+        participant__in=Participant.objects.filter(coder=member.coder_id),
         done_at__isnull=False,
         fixed=False,
-        tweet__sampled__sample=round.sample_id,
     )
     if changeable.exists():  # reading takes no lock
         changeable.update(fixed=True)

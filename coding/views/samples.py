@@ -15,7 +15,7 @@ from coding.access import admin_page
 from coding.models import Member, Project, Sample
 from coding.selectors import columns
 from coding.selectors.filters import TweetFilter
-from coding.services import samples
+from coding.services import blindness, samples
 from coding.views.forms import errors_on, next_name, posted
 
 _PLANNED_AGREEMENTS = (0.80, 0.85, 0.90, 0.95)
@@ -67,6 +67,8 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     project = member.project
     tweet_filter = TweetFilter.parse(dict(request.GET.lists()))
+    used = [*request.GET.getlist("column"), request.POST.get("stratify_by", "")]
+    blindness.reveal_columns(member, used)
     population = tweet_filter.tweets(project).count()
     form = SampleForm(posted(request), project=project, population=population)
     if form.is_valid():
@@ -94,6 +96,8 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 def detail(request: HttpRequest, member: Member, sample_id: int) -> HttpResponse:
     """Without its tweets: whoever draws a sample may be about to code it."""
     sample = get_object_or_404(member.project.samples, pk=sample_id)
+    used = [*sample.filter.get("column", []), sample.options.get("stratify_by", "")]
+    blindness.reveal_columns(member, used)
     strata = sample.entries.values("stratum").annotate(n=Count("pk"), chance=Max("probability"))
     context = {"sample": sample, "strata": strata.order_by("stratum")[:1000]}
     return render(request, "samples/detail.html", context)

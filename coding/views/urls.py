@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from coding.views import (
     accounts,
+    adjudication,
     coding,
     columns,
     imports,
@@ -15,10 +16,11 @@ from coding.views import (
     rounds,
     samples,
     schemes,
+    sheets,
     tweets,
 )
 
-_round = [
+_round: list[URLPattern | URLResolver] = [
     path("", rounds.detail, name="round"),
     path("notes/", rounds.notes, name="notes"),
     path("shortfall/", rounds.shortfall, name="shortfall"),
@@ -29,6 +31,7 @@ _round = [
     path("coders/<int:queue_id>/drop/", rounds.drop_out, name="drop-out"),
     path("machines/", machines.add_column, name="add-machine"),
     path("machines/<int:queue_id>/remove/", machines.remove, name="remove-machine"),
+    path("decide/", include(adjudication)),
     path("code/", coding.page, name="code"),
     path("code/<int:assignment_id>/", coding.page, name="code"),
     path("code/queue/", queue.exchange, name="queue"),
@@ -64,6 +67,7 @@ _project: list[URLPattern | URLResolver] = [
     path("samples/<int:sample_id>/delete/", samples.delete, name="delete-sample"),
     path("rounds/", rounds.index, name="rounds"),
     path("rounds/new/", round_setup.new, name="new-round"),
+    path("rounds/upload/", include(sheets)),
     path("rounds/<int:round_id>/", include(_round)),
 ]
 

@@ -206,3 +206,25 @@ def test_an_admin_who_codes_blind_learns_no_label(study):
         assert study.client(study.bea).get(url).status_code == 403
     table = admin.get(study.url("tweets"), {"column": label_set.column.key, "value": "for"})
     assert table.context["page"].paginator.count == 0
+
+
+def test_an_admin_who_codes_blind_cannot_count_or_draw_by_a_label(study):
+    round = coded_round(study, [FOR, FOR])
+    compute(study)
+    column = study.project.label_sets.get(name="Stance").column
+    by_label = {"column": [column.name], "value": ["for"]}
+    drawn = study.sample(tweet_filter=TweetFilter.parse(by_label))
+    study.round([study.admin], sample=round.sample)
+    admin, new = study.client(study.admin), study.url("new-sample")
+    design = {"name": "S", "method": "equal", "size": 4, "seed": 1, "stratify_by": column.key}
+    assert admin.get(new).status_code == 200
+    assert admin.get(new, by_label).status_code == 403
+    assert admin.post(new, design).status_code == 403
+    assert admin.get(study.url("sample", drawn)).status_code == 403
+
+
+def test_the_export_of_tweets_holds_no_label_that_could_be_stale(study):
+    coded_round(study, [FOR, FOR])
+    compute(study)
+    response = study.client(study.admin).get(study.url("api-tweets", "csv"))
+    assert b"Stance" not in b"".join(response.streaming_content)
