@@ -1,0 +1,82 @@
+"""The overview of the tweets, or of those that a filter finds."""
+
+import math
+from itertools import zip_longest
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.text import get_text_list
+
+from analysis.services import overview
+from coding import tasks
+from coding.access import admin_page
+from coding.errors import InputError
+from coding.models import Member
+from coding.selectors import blindness, columns, corpus, filters
+from coding.services import corpus as upkeep
+
+_LANGUAGES_UNFOLDED = 12
+_SECTIONS = {
+    "head": "language labels",
+    "time": "times",
+    "hashtags": "hashtags",
+    "authors": "authors",
+    "located": "coordinates",
+}
+
+
+@admin_page
+def page(request: HttpRequest, member: Member) -> HttpResponse:
+    typed = zip_longest(*map(request.GET.getlist, filters.Condition._fields), fillvalue="")
+    context: dict[str, Any] = {
+        "size": corpus.size(member.project),
+        "columns": columns.of(member.project).values(),
+        "conditions": [*(row for row in typed if row[0]), ("", "is", "")],
+        "tests": filters.TESTS,
+        "retweets": filters.RETWEETS,
+    }
+    try:
+        if context["size"]:
+            context |= _overview(request, member)
+    except InputError as error:
+        context["error"] = str(error)
+    if request.method == "POST":
+        return redirect(request.get_full_path())
+    return render(request, "overview/page.html", context)
+
+
+def _overview(request: HttpRequest, member: Member) -> dict[str, Any]:
+    project = member.project
+    selection = filters.TweetFilter.parse(dict(request.GET.lists()))
+    if corpus.imports(project).filter(searchable=False).exists():  # search counts the hashtags
+        tasks.send(job := upkeep.upkeep_job(project, or_running=True))
+        return {"filter": selection, "job": job}
+    described = selection.describe(project)  # refuses a bad filter before a job is made
+    blind = list(blindness.blind_queues(member))
+    job, is_new = overview.request(project, selection, blind, retry=request.method == "POST")
+    if is_new:
+        tasks.send(job)
+    context = {"filter": selection, "described": described, "blind_queues": blind, "job": job}
+    if result := job.result:
+        context |= result | _language_bars(request, result["languages"]["ranked"])
+        context["has_prefixes"] = any(tag["is_prefix"] for tag in result["hashtags"])
+        lacking: list[Any] = [words for part, words in _SECTIONS.items() if not context[part]]
+        context["lacking"] = get_text_list(lacking)
+    return context
+
+
+def _language_bars(request: HttpRequest, ranked: list[dict[str, Any]]) -> dict[str, Any]:
+    chosen = " ".join(request.GET.getlist("highlight")).replace(",", " ").split()
+    for row in ranked:
+        row["is_chosen"] = row["code"] in chosen
+        # From half a tweet, so that a single one has a bar.
+        row["log"] = math.log(2 * row["count"], 2 * ranked[0]["count"])
+    head, tail = ranked[:_LANGUAGES_UNFOLDED], ranked[_LANGUAGES_UNFOLDED:]
+    is_log = request.GET.get("scale") == "log"
+    shows_tail = is_log or any(row["is_chosen"] for row in tail)
+    return {"head": head, "tail": tail, "is_log": is_log, "shows_tail": shows_tail}
+
+
+urlpatterns = [path("", page, name="overview")]
