@@ -1,6 +1,9 @@
 """Celery tasks."""
 
-from analysis.services import reports
-from coding.tasks import SHORT, register
+from analysis.services import final_labels, overview, report_charts, reports
+from coding.tasks import LONG, SHORT, register
 
 register(reports.KIND, reports.compute, queue=SHORT)
+register(report_charts.KIND, report_charts.draw, queue=LONG)
+register(overview.KIND, overview.compute, queue=LONG)
+register(final_labels.KIND, final_labels.compute, queue=LONG)

@@ -17,7 +17,7 @@ class Report(ProjectView):
         report = stored_reports.stored(self._round(round_id))
         if report is None:
             raise Http404("This round has no report yet. POST here to have it computed.")
-        return Response(report)
+        return Response(stored_reports.whole(report))
 
     def post(self, request: Request, project_id: int, round_id: int) -> Response:
         tasks.send(reports.request(self._round(round_id)))

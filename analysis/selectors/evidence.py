@@ -34,15 +34,11 @@ def answered_with(round: Round, variable: Variable, coder: str, value: Any) -> Q
     return given.values("assignment__tweet")  # type: ignore[return-value]
 
 
-def where_people(round: Round, variable: Variable, *, agree: bool) -> QuerySet[Tweet]:
-    people = codings.by_people(codings.answered(round, variable))
-    return sampled(round).filter(pk__in=codings.tweets_where(people, agree=agree))
-
-
 def with_answers(
-    round: Round, variable: Variable, tweets: Sequence[Tweet]
+    round: Round, variable: Variable, ids: Sequence[int]
 ) -> list[tuple[Tweet, list[Given]]]:
-    by_tweet = codings.by_tweet(round, variable, (tweet.pk for tweet in tweets))
+    by_tweet = codings.by_tweet(round, variable, ids)
+    tweets = Tweet.objects.filter(pk__in=ids).order_by("pk")
     return [(tweet, _given(variable, by_tweet[tweet.pk])) for tweet in tweets]
 
 

@@ -1,21 +1,30 @@
-"""The stored report of a round."""
+"""The stored report of a round: the one result that pages, the API, the command and files show."""
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from analysis.selectors import report_parts
 from coding.models import Job, Round
 from coding.selectors import blindness, rounds
 
+KIND = "report"
+OUT_OF_DATE = "This report is out of date: codings or coders have changed since it was computed."
+
+Stored = dict[str, Any]
+
 
 def newest_job(round: Round) -> Job | None:
-    return Job.objects.filter(report__round=round).defer("result").last()
+    return _jobs(round).defer("result").last()
 
 
-def stored(round: Round) -> dict[str, Any] | None:
-    """The one result that pages, the API and files all show."""
-    job = Job.objects.filter(report__round=round, state=Job.State.DONE).last()
+def stored(round: Round) -> Stored | None:
+    """With only the first findings about coders, and without the pairs of a crowd."""
+    job = _jobs(round).filter(state=Job.State.DONE).last()
     if job is None:
         return None
     return {
+        "id": job.pk,
         "round": round.name,
         "scheme": round.version.scheme.name,
         "scheme_version": round.version.number,
@@ -27,6 +36,57 @@ def stored(round: Round) -> dict[str, Any] | None:
     }
 
 
+def whole(report: Stored) -> Stored:
+    """With every pair and finding, in the shape of `intercoder agree --json`."""
+    return {**report, "variables": [whole_variable(entry) for entry in report["variables"]]}
+
+
+def whole_variable(entry: Stored) -> Stored:
+    figures, names = list(report_parts.of(entry, "figures")), entry["coders"]
+    pairs = [
+        {"coders": [names[first], names[second]], **figures[at]}
+        for first, partners in enumerate(report_parts.of(entry, "partners"))
+        for second, at, *_ in sorted(partners)
+        if second > first
+    ]
+    found = {**entry, "pairs": pairs, "diagnosis": report_parts.of(entry, "diagnosis")[0]}
+    return {key: value for key, value in found.items() if key not in ("stored", "coder_order")}
+
+
+def pair(entry: Stored, first: int, second: int) -> Stored | None:
+    """Of two coders, by their positions."""
+    first, second = sorted((first, second))
+    if second < len(entry["coders"]):
+        for partner, at, *_ in report_parts.of(entry, "partners")[first]:
+            if partner == second:
+                names = [entry["coders"][first], entry["coders"][second]]
+                return {"coders": names, **report_parts.of(entry, "figures")[at]}
+    return None
+
+
+def variable(report: Stored | None, variable_id: int) -> Stored | None:
+    entries = report["variables"] if report else []
+    return next((entry for entry in entries if entry["id"] == variable_id), None)
+
+
 def is_stale(round: Round) -> bool:
-    done = Job.objects.filter(report__round=round, state=Job.State.DONE)
+    done = _jobs(round).filter(state=Job.State.DONE)
     return not done.filter(fingerprint=rounds.fingerprint(round)).exists()
+
+
+def rounds_with(round: Round, variable_id: int) -> list[Round]:
+    """The rounds whose version of the scheme has this variable, but never a training round."""
+    found = (
+        Round.objects.filter(project=round.project_id, version__scheme=round.version.scheme_id)
+        .exclude(purpose=Round.Purpose.TRAINING)
+        .select_related("version__scheme", "project")
+    )
+    return [
+        each
+        for each in found
+        if (asked := each.version.codebook.by_id.get(variable_id)) and asked.level != "text"
+    ]
+
+
+def _jobs(round: Round) -> QuerySet[Job]:
+    return Job.objects.filter(report__round=round, kind=KIND)

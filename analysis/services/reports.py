@@ -1,87 +1,128 @@
 """The reliability report of a round: asked for by a page or the API, computed by a worker."""
 
-from collections import Counter
+import time
+from collections import Counter, defaultdict
+from collections.abc import Hashable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from analysis.models import Report
-from coding.codebook.answers import Answer, Status, plain
-from coding.codebook.structure import Level, Variable
+from analysis.selectors import reports as stored_reports
+from analysis.services import report_charts, report_parts
+from coding.codebook.structure import Level
 from coding.errors import InputError
-from coding.models import Job, Round
-from coding.selectors import codings, rounds
+from coding.models import Assignment, Job, Round, Tweet
+from coding.selectors import columns, rounds
 from coding.services import jobs, projects
 
-KIND = "report"
+KIND = stored_reports.KIND
 
 
 @transaction.atomic
-def request(round: Round) -> Job:
-    """The job that brings the report up to date; one that is waiting already will do."""
+def request(round: Round, *, column: str | None = None) -> Job:
+    """The job that brings the report up to date; one that is waiting already will do.
+
+    Alpha is also given for each value of `column`, by default the one that was last asked for.
+    """
     if round.is_training:
         raise InputError("A training round has no reliability: its coders saw the known answers.")
     projects.lock(round.project)
-    waiting = round.reports.filter(job__state=Job.State.QUEUED).first()
-    if waiting:
-        return waiting.job
-    job = Job.objects.create(project=round.project, kind=KIND, options={"round": round.pk})
+    last = stored_reports.newest_job(round)
+    options = last.options if last else {"round": round.pk}
+    if column is not None:
+        options = options | {"column": columns.pick(columns.of(round.project), column).key}
+    if last and last.state == Job.State.QUEUED and last.options == options:
+        return last
+    job = Job.objects.create(project=round.project, kind=KIND, options=options)
     Report.objects.create(round=round, job=job)
     return job
 
 
+def bring_up_to_date(round: Round) -> None:
+    """Compute the report in this process if it is stale, or wait for the worker that does."""
+    if not stored_reports.is_stale(round):
+        return
+    pk = request(round).pk
+    while not jobs.run(pk, compute) and Job.objects.filter(pk=pk, state__in=Job.ACTIVE).exists():
+        time.sleep(0.1)
+        jobs.release_abandoned()
+    if failed := Job.objects.filter(pk=pk, state=Job.State.FAILED).first():
+        raise InputError(failed.error)
+
+
 def compute(run: jobs.Run) -> None:
+    from analysis.services.report_variable import Setting, variable_entry
+
     round = Round.objects.filter(reports__job=run.job).first()
     if round is None:
         raise InputError("The round was deleted.")
     # Taken first: an answer that arrives meanwhile then marks the report as stale.
     fingerprint = rounds.fingerprint(round)
     people = list(rounds.people(round))
-    result = {
+    orders = _orders(round)
+    setting = Setting(
+        {} if round.is_uploaded else orders,
+        _unequal_chances(round),
+        *_groups(round, run.job.options.get("column")),
+    )
+    coders_of_tweet = Counter(tweet for order in orders.values() for tweet in order)
+    result: dict[str, Any] = {
         "coded": sum(each.done for each in people),
         "assigned": sum(each.assigned for each in people),
-        "variables": [
-            _variable_report(round, variable)
-            for variable in round.version.codebook.variables
-            if variable.level is not Level.TEXT
-        ],
+        "n_people": len(orders),
+        "overlap": sorted(Counter(coders_of_tweet.values()).items()),
+        "variables": [],
     }
+    for variable in round.version.codebook.variables:
+        if variable.level is not Level.TEXT:
+            entry, lists = variable_entry(round, variable, setting)
+            result["variables"].append(report_parts.store(run, entry, **lists))
     with transaction.atomic():
         run.row.update(fingerprint=fingerprint)
         run.finish(result)
         Job.objects.filter(report__round=round, pk__lt=run.job.pk).only("pk").delete()
+    _delete_outdated_parts(round, run.job)
 
 
-def _variable_report(round: Round, variable: Variable) -> dict[str, Any]:
-    from analysis.agreement.ratings import Ratings
-    from analysis.agreement.report import variable_report
+def _delete_outdated_parts(round: Round, report: Job) -> None:
+    """Those of this round's earlier reports, and those of rounds that are gone."""
+    known = list(round.project.rounds.values_list("pk", flat=True))
+    Job.objects.filter(
+        Q(options__round=round.pk, options__report__lt=report.pk)
+        | (Q(options__round__lt=max(known, default=0)) & ~Q(options__round__in=known)),
+        project=round.project,
+        kind__in=(report_parts.KIND, report_charts.KIND),
+    ).only("pk").delete()
 
-    coders = {
-        each.pk: each.coder
-        for each in round.participants.select_related("coder")
-        if not each.source or each.source["variable"] == variable.id
-    }
-    stored = codings.current(round, variable).filter(assignment__participant__in=coders)
-    records, unanswered = [], Counter[str]()
-    for tweet, who, status, category, value in stored.values_list(
-        "assignment__tweet", "assignment__participant", "status", "category", "value"
-    ).iterator(10_000):
-        if status == Status.ANSWERED:
-            records.append(
-                (tweet, coders[who].name, plain(variable, Answer(Status.ANSWERED, category, value)))
-            )
-        else:
-            unanswered[status] += 1
-    ratings = Ratings.from_records(
-        records,
-        level=variable.level.value,
-        categories=variable.labels.values() or None,
-        coders=[coder.name for coder in coders.values()],
-    )
-    machines = [coder.name for coder in coders.values() if coder.is_machine]
-    return {
-        "id": variable.id,
-        **variable_report(ratings, name=variable.name, machines=machines),
-        "cannot_tell": unanswered[Status.CANNOT_TELL],
-        "not_asked": unanswered[Status.NOT_ASKED],
-    }
+
+def _orders(round: Round) -> dict[str, list[Hashable]]:
+    """Each person's tweets, in the order of their first answers."""
+    names = {each.pk: each.coder.name for each in rounds.people(round)}
+    done = Assignment.objects.filter(participant__in=names, done_at__isnull=False)
+    orders: dict[str, list[Hashable]] = defaultdict(list)
+    for who, tweet in done.order_by("participant_id", "done_at", "pk").values_list(
+        "participant", "tweet"
+    ):
+        orders[names[who]].append(tweet)
+    return dict(orders)
+
+
+def _unequal_chances(round: Round) -> dict[Hashable, float] | None:
+    entries = round.sample.entries
+    if entries.values("probability").distinct().count() < 2:
+        return None
+    return dict(entries.values_list("tweet", "probability"))
+
+
+def _groups(
+    round: Round, key: str | None
+) -> tuple[columns.TweetColumn | None, dict[Hashable, str]]:
+    """Unless one was chosen, the column is the sample's strata or the language, if that varies."""
+    known = columns.of(round.project)
+    stratified = known.get(round.sample.options.get("stratify_by", ""))
+    column = known.get(key or "") or stratified or known["lang"]
+    tweets = Tweet.objects.filter(sampled__sample=round.sample_id)
+    groups: dict[Hashable, str] = dict(tweets.values_list("pk", column.text))
+    return (column, groups) if column.key == key or len(set(groups.values())) > 1 else (None, {})

@@ -3,12 +3,25 @@
 from typing import Any
 
 from django import template
+from django.template.context import RequestContext
+from django.utils.html import format_html
+from django.utils.http import urlencode
 
 from analysis.agreement import verdict
 from analysis.agreement.names import STATISTICS, format_value
+from coding.templatetags.display import here
 
 register = template.Library()
 register.filter("grade", verdict.grade)
+
+
+@register.simple_tag(takes_context=True)
+def href(context: RequestContext, name: str, *ids: Any, **query: Any) -> str:
+    """A link's address within the variable's report; nothing in a file, which stands alone."""
+    if context.get("standalone"):
+        return ""
+    url = here(context, name, context["round"].pk, context["variable"]["id"], *ids)
+    return format_html('href="{}"', f"{url}?{urlencode(query, doseq=True)}" if query else url)
 
 
 @register.filter

@@ -1,19 +1,21 @@
-"""The report page and the page of a pair of coders."""
+"""The report page, and a variable's alpha across rounds."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from analysis.selectors import evidence
+from analysis.agreement.highlights import MOST_IN_MATRIX
+from analysis.selectors import evidence, report_parts
 from analysis.selectors import reports as stored_reports
 from analysis.services import reports
 from analysis.views import layout
 from coding import tasks
 from coding.access import admin_page
-from coding.codebook.structure import Variable
 from coding.models import Member, Round
+from coding.selectors import columns
 from coding.services import blindness
+from coding.views.forms import number_in
 
 _MISSES_SHOWN = 5
 
@@ -23,16 +25,19 @@ def report(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
     blindness.reveal(member, [round])
     job = stored_reports.newest_job(round)
     if request.method == "POST" or job is None:
-        tasks.send(job := reports.request(round))
+        tasks.send(job := reports.request(round, column=request.POST.get("column")))
     if request.method == "POST":
         return redirect(request.get_full_path())
     stored = stored_reports.stored(round)
-    entries = stored["variables"] if stored else []
-    wanted = request.GET.get("variable")
-    chosen = next((v for v in entries if str(v["id"]) == wanted), entries[0] if entries else None)
-    context = {"round": round, "job": job, "report": stored, "variable": chosen}
-    if chosen:
-        context |= _arranged(round, chosen, request.GET.get("by", ""))
+    context: dict[str, Any] = {"round": round, "job": job, "report": stored}
+    if entry := chosen_variable(request, stored):
+        context |= {
+            **layout.page(entry, request.GET.get("by", "")),
+            **layout.coders(entry, report_parts.of(entry, "coders")[:MOST_IN_MATRIX]),
+            "machines": [_machine(round, entry, machine) for machine in entry["machines"]],
+            "columns": [c for c in columns.of(member.project).values() if c.key != "id"],
+            "has_other_rounds": len(stored_reports.rounds_with(round, entry["id"])) > 1,
+        }
     return render(request, "reports/report.html", context)
 
 
@@ -45,50 +50,57 @@ def status(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
 
 
 @admin_page
-def pair(
-    request: HttpRequest, member: Member, round: Round, variable_id: int, first: int, second: int
+def across_rounds(
+    request: HttpRequest, member: Member, round: Round, variable_id: int
 ) -> HttpResponse:
-    stored, entry, _ = revealed_variable(member, round, variable_id)
-    found = next((p for p in layout.pairs(entry) if set(p["at"]) == {first, second}), None)
-    if found is None:
-        raise Http404
-    table = layout.contingency(entry, found) if found["table"] else None
-    context = {"round": round, "report": stored, "variable": entry, "pair": found, "table": table}
-    return render(request, "reports/pair.html", context)
+    """A page of its own, as seeing another round's alpha makes one's answers there final."""
+    context = revealed_variable(member, round, variable_id)
+    own = round.version.codebook.by_id[variable_id]
+    rows = []
+    for other in stored_reports.rounds_with(round, variable_id):
+        row: dict[str, Any] = {"round": other}
+        rows.append(row)
+        try:
+            blindness.reveal(member, [other])
+        except blindness.StillBlind:
+            row["is_hidden"] = True
+            continue
+        job, stored = stored_reports.newest_job(other), stored_reports.stored(other)
+        if job is None or (request.method == "POST" and (not stored or stored["stale"])):
+            tasks.send(job := reports.request(other))
+        row |= {
+            "job": job,
+            "report": stored,
+            "entry": stored_reports.variable(stored, variable_id),
+            "is_stale": not job.is_active and (not stored or stored["stale"]),
+            "other_scale": other.version.codebook.by_id[variable_id].scale != own.scale,
+        }
+    if request.method == "POST":
+        return redirect(request.path)
+    context |= {
+        "rows": rows,
+        "job": next((row["job"] for row in rows if "job" in row and row["job"].is_active), None),
+        "any_stale": any(row.get("is_stale") for row in rows),
+    }
+    return render(request, "reports/rounds.html", context)
 
 
-def revealed_variable(
-    member: Member, round: Round, variable_id: int
-) -> tuple[dict[str, Any], dict[str, Any], Variable]:
-    """The stored report, its entry for a variable, and the scheme's."""
+def chosen_variable(request: HttpRequest, stored: dict[str, Any] | None) -> dict[str, Any] | None:
+    """The one in the address, or else the first."""
+    first = stored["variables"][0] if stored and stored["variables"] else None
+    return stored_reports.variable(stored, number_in(request.GET.get("variable"))) or first
+
+
+def revealed_variable(member: Member, round: Round, variable_id: int) -> dict[str, Any]:
+    """The start of a page's context: the round, its stored report and the variable's entry."""
     blindness.reveal(member, [round])
-    if stored := stored_reports.stored(round):
-        for entry in stored["variables"]:
-            if entry["id"] == variable_id:
-                return stored, entry, round.version.codebook.by_id[variable_id]
+    stored = stored_reports.stored(round)
+    if entry := stored_reports.variable(stored, variable_id):
+        return {"round": round, "report": stored, "variable": entry}
     raise Http404
 
 
-def _arranged(round: Round, entry: dict[str, Any], by: str) -> dict[str, Any]:
+def _machine(round: Round, entry: dict[str, Any], machine: dict[str, Any]) -> dict[str, Any]:
     variable = round.version.codebook.by_id[entry["id"]]
-    machines = []
-    for machine in entry["machines"]:
-        missed = evidence.sampled(round).filter(
-            pk__in=machine["unanimous"]["missed"][:_MISSES_SHOWN]
-        )
-        misses = evidence.with_answers(round, variable, list(missed))
-        machines.append(
-            {**machine, "at": entry["coders"].index(machine["coder"]), "misses": misses}
-        )
-    offered = layout.offered(entry, layout.MATRIX_STATISTICS)
-    by = by if by in offered else next(iter(offered), "")
-    fits = entry["pairs"] and len(entry["coders"]) <= layout.MOST_IN_MATRIX
-    return {
-        "machines": machines,
-        "people": len(entry["coders"]) - len(machines),
-        "offered": offered,
-        "by": by,
-        "matrix": layout.matrix(entry, by) if fits else None,
-        "pairs": layout.pairs(entry) if fits else None,
-        "pair_statistics": layout.offered(entry, layout.PAIR_STATISTICS),
-    }
+    misses = evidence.with_answers(round, variable, machine["unanimous"]["missed"][:_MISSES_SHOWN])
+    return {**machine, "at": entry["coders"].index(machine["coder"]), "misses": misses}

@@ -8,6 +8,7 @@ from coding import __version__
 from coding.errors import InputError
 from intercoder.cli import serving, transfer
 from intercoder.cli.agree import agree
+from intercoder.cli.report import report
 
 
 class _Commands(click.Group):
@@ -32,5 +33,6 @@ for _command in (
     transfer.import_,
     transfer.export,
     agree,
+    report,
 ):
     main.add_command(_command)

@@ -1,0 +1,47 @@
+"""`intercoder report`: the stored reliability report of a round."""
+
+import click
+
+from coding.errors import InputError
+from intercoder.cli import site
+
+
+@click.command()
+@click.argument("project")
+@click.argument("round_name", metavar="ROUND")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print every figure as JSON, as the API does."
+)
+def report(project: str, round_name: str, as_json: bool) -> None:
+    """Print the reliability report of ROUND, given by name or number, in PROJECT.
+
+    A report that is missing or out of date is computed and stored first.
+    """
+    site.start()
+    from rest_framework.renderers import JSONRenderer
+
+    from analysis.selectors import report_methods
+    from analysis.selectors import reports as stored_reports
+    from analysis.services import reports
+    from coding.models import Project
+    from coding.selectors import rounds
+    from intercoder.cli.agree_text import print_report
+
+    source = Project.objects.filter(name=" ".join(project.split())).first()
+    if source is None:
+        known = ", ".join(Project.objects.values_list("name", flat=True)) or "none yet"
+        raise InputError(f"There is no project “{project}”. The projects are: {known}.")
+    (round,) = rounds.named(source, [round_name])
+    reports.bring_up_to_date(round)
+    if (stored := stored_reports.stored(round)) is None:
+        raise InputError("The report was cancelled before it was done. Try again.")
+    if stored["stale"]:
+        site.say(f"Warning: {stored_reports.OUT_OF_DATE}")
+    whole = stored_reports.whole(stored)
+    if as_json:
+        click.echo(JSONRenderer().render(whole))
+        return
+    for entry in whole["variables"]:
+        print_report(entry)
+    click.secho("\nMethods", bold=True)
+    click.echo(report_methods.paragraph(round, stored))
