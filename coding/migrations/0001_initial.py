@@ -1,3 +1,5 @@
+# Tables are in the order of their keys, so that SQLite never has to build one twice.
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -28,12 +30,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("is_owner", models.BooleanField(default=False)),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
-            name="CategoryIdentity",
+            name="Project",
             fields=[
                 (
                     "id",
@@ -41,7 +40,35 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(max_length=100, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("is_workshop", models.BooleanField(default=False)),
             ],
+        ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
         migrations.CreateModel(
             name="Coder",
@@ -50,6 +77,14 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="coders",
+                        to="coding.project",
                     ),
                 ),
                 ("name", models.CharField(max_length=100)),
@@ -62,28 +97,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Import",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("completed_at", models.DateTimeField(null=True)),
-                ("undone_at", models.DateTimeField(null=True)),
-                ("searchable", models.BooleanField(default=False)),
-                ("added", models.PositiveIntegerField(default=0)),
-                ("duplicates", models.PositiveIntegerField(default=0)),
-                ("rejected", models.PositiveIntegerField(default=0)),
-                ("notices", models.PositiveIntegerField(default=0)),
-                ("warnings", models.JSONField(default=list)),
-            ],
             options={
-                "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "name"), name="coder_name")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -93,6 +110,14 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="coding.project",
                     ),
                 ),
                 ("kind", models.CharField(max_length=40)),
@@ -124,9 +149,20 @@ class Migration(migrations.Migration):
                 ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(
+                            ("state", "running"), models.Q(("lock", ""), _negated=True)
+                        ),
+                        fields=("project", "lock"),
+                        name="job_lock",
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
-            name="Project",
+            name="Sample",
             fields=[
                 (
                     "id",
@@ -134,37 +170,45 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=100, unique=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="ApiToken",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="samples",
+                        to="coding.project",
                     ),
                 ),
                 ("name", models.CharField(max_length=100)),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tokens",
-                        to=settings.AUTH_USER_MODEL,
+                    "method",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("simple", "Simple random"),
+                            ("proportional", "Stratified, in proportion"),
+                            ("equal", "Stratified, equal strata"),
+                            ("all", "All of them"),
+                        ],
+                        max_length=20,
                     ),
                 ),
+                ("seed", models.PositiveBigIntegerField()),
+                ("filter", models.JSONField(default=dict)),
+                ("options", models.JSONField(default=dict)),
+                ("description", models.TextField()),
+                ("population", models.PositiveIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
             options={
                 "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "name"), name="sample_name")
+                ],
             },
         ),
         migrations.CreateModel(
-            name="ImportFile",
+            name="Scheme",
             fields=[
                 (
                     "id",
@@ -172,29 +216,22 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=255)),
-                ("upload", models.FileField(blank=True, upload_to="")),
-                ("sha256", models.CharField(blank=True, max_length=64)),
-                ("options", models.JSONField(default=dict)),
                 (
-                    "imported_in",
+                    "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="files",
-                        to="coding.import",
+                        related_name="schemes",
+                        to="coding.project",
                     ),
                 ),
+                ("name", models.CharField(max_length=100)),
             ],
             options={
                 "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "name"), name="scheme_name")
+                ],
             },
-        ),
-        migrations.AddField(
-            model_name="import",
-            name="job",
-            field=models.OneToOneField(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, to="coding.job"
-            ),
         ),
         migrations.CreateModel(
             name="Member",
@@ -206,9 +243,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "role",
-                    models.CharField(
-                        choices=[("coder", "Coder"), ("admin", "Admin")], max_length=10
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="coding.project",
                     ),
                 ),
                 (
@@ -229,17 +268,102 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="members",
-                        to="coding.project",
+                    "role",
+                    models.CharField(
+                        choices=[("coder", "Coder"), ("admin", "Admin")], max_length=10
                     ),
                 ),
             ],
             options={
                 "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "user"), name="member_once")
+                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="coding.project",
+                    ),
+                ),
+                (
+                    "job",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, to="coding.job"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("completed_at", models.DateTimeField(null=True)),
+                ("undone_at", models.DateTimeField(null=True)),
+                ("searchable", models.BooleanField(default=False)),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("duplicates", models.PositiveIntegerField(default=0)),
+                ("rejected", models.PositiveIntegerField(default=0)),
+                ("notices", models.PositiveIntegerField(default=0)),
+                ("warnings", models.JSONField(default=list)),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
+        ),
+        migrations.CreateModel(
+            name="SchemeVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "scheme",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="versions",
+                        to="coding.scheme",
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("document", models.JSONField()),
+                ("frozen_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "ordering": ("scheme_id", "number"),
+                "constraints": [
+                    models.UniqueConstraint(fields=("scheme", "number"), name="version_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="VariableIdentity",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "scheme",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="variables",
+                        to="coding.scheme",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Link",
@@ -251,16 +375,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires_at", models.DateTimeField()),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="links",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
                 (
                     "member",
                     models.ForeignKey(
@@ -270,25 +384,108 @@ class Migration(migrations.Migration):
                         to="coding.member",
                     ),
                 ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("expires_at", models.DateTimeField()),
             ],
         ),
-        migrations.AddField(
-            model_name="job",
-            name="project",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="jobs",
-                to="coding.project",
-            ),
+        migrations.CreateModel(
+            name="ImportFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "imported_in",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="coding.import",
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("upload", models.FileField(blank=True, upload_to="")),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                ("options", models.JSONField(default=dict)),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
-        migrations.AddField(
-            model_name="import",
-            name="project",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="imports",
-                to="coding.project",
-            ),
+        migrations.CreateModel(
+            name="RejectedRow",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "imported_in",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rejected_rows",
+                        to="coding.import",
+                    ),
+                ),
+                ("file", models.TextField()),
+                ("line", models.PositiveBigIntegerField()),
+                ("reason", models.TextField()),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Tweet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "imported_in",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tweets",
+                        to="coding.import",
+                    ),
+                ),
+                ("identity", models.BigIntegerField()),
+                ("source_id", models.TextField(blank=True)),
+                ("text", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(null=True)),
+                ("author", models.TextField(blank=True)),
+                ("lang", models.TextField(blank=True)),
+                ("is_retweet", models.BooleanField(default=False)),
+                ("retweet_of", models.TextField(blank=True)),
+                ("reply_to", models.TextField(blank=True)),
+                ("quote_of", models.TextField(blank=True)),
+                ("place", models.TextField(blank=True)),
+                ("latitude", models.FloatField(null=True)),
+                ("longitude", models.FloatField(null=True)),
+                ("columns", models.JSONField(default=dict)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["imported_in", "id"], name="tweet_order"),
+                    models.Index(fields=["imported_in", "lang"], name="tweet_lang"),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Column",
@@ -297,6 +494,14 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="columns",
+                        to="coding.project",
                     ),
                 ),
                 ("name", models.TextField()),
@@ -314,48 +519,6 @@ class Migration(migrations.Migration):
                 ),
                 ("recipe", models.JSONField(default=dict)),
                 ("imports", models.ManyToManyField(related_name="columns", to="coding.import")),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="columns",
-                        to="coding.project",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("pk",),
-            },
-        ),
-        migrations.AddField(
-            model_name="coder",
-            name="project",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="coders",
-                to="coding.project",
-            ),
-        ),
-        migrations.CreateModel(
-            name="RejectedRow",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("file", models.TextField()),
-                ("line", models.PositiveBigIntegerField()),
-                ("reason", models.TextField()),
-                (
-                    "imported_in",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rejected_rows",
-                        to="coding.import",
-                    ),
-                ),
             ],
             options={
                 "ordering": ("pk",),
@@ -370,7 +533,31 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="coding.project",
+                    ),
+                ),
                 ("name", models.CharField(max_length=100)),
+                (
+                    "sample",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="rounds",
+                        to="coding.sample",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="rounds",
+                        to="coding.schemeversion",
+                    ),
+                ),
                 (
                     "purpose",
                     models.CharField(
@@ -403,22 +590,18 @@ class Migration(migrations.Migration):
                 ("masks_handles", models.BooleanField(default=False)),
                 ("seed", models.PositiveBigIntegerField()),
                 ("is_open", models.BooleanField(default=True)),
+                ("is_uploaded", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rounds",
-                        to="coding.project",
-                    ),
-                ),
             ],
             options={
                 "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "name"), name="round_name")
+                ],
             },
         ),
         migrations.CreateModel(
-            name="Participant",
+            name="CategoryIdentity",
             fields=[
                 (
                     "id",
@@ -426,199 +609,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("source", models.JSONField(null=True)),
-                ("dropped_out", models.BooleanField(default=False)),
-                ("assigned", models.PositiveIntegerField(default=0)),
-                ("done", models.PositiveIntegerField(default=0)),
-                ("saves", models.PositiveIntegerField(default=0)),
                 (
-                    "coder",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="participations",
-                        to="coding.coder",
-                    ),
-                ),
-                (
-                    "round",
+                    "variable",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="participants",
-                        to="coding.round",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("pk",),
-            },
-        ),
-        migrations.CreateModel(
-            name="Exposure",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("at", models.DateTimeField(auto_now_add=True)),
-                ("gave_up_blindness", models.BooleanField(default=False)),
-                (
-                    "coder",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="exposures",
-                        to="coding.coder",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="exposures",
-                        to="coding.round",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Sample",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=100)),
-                (
-                    "method",
-                    models.CharField(
-                        choices=[
-                            ("simple", "Simple random"),
-                            ("proportional", "Stratified, in proportion"),
-                            ("equal", "Stratified, equal strata"),
-                            ("all", "All of them"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("seed", models.PositiveBigIntegerField()),
-                ("filter", models.JSONField(default=dict)),
-                ("options", models.JSONField(default=dict)),
-                ("description", models.TextField()),
-                ("population", models.PositiveIntegerField()),
-                ("size", models.PositiveIntegerField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="samples",
-                        to="coding.project",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("pk",),
-            },
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="sample",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="rounds",
-                to="coding.sample",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Scheme",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=100)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="schemes",
-                        to="coding.project",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("pk",),
-            },
-        ),
-        migrations.CreateModel(
-            name="SchemeVersion",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("document", models.JSONField()),
-                ("frozen_at", models.DateTimeField(null=True)),
-                (
-                    "scheme",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="versions",
-                        to="coding.scheme",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("scheme_id", "number"),
-            },
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="version",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="rounds",
-                to="coding.schemeversion",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Tweet",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("identity", models.BigIntegerField()),
-                ("source_id", models.TextField(blank=True)),
-                ("text", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(null=True)),
-                ("author", models.TextField(blank=True)),
-                ("lang", models.TextField(blank=True)),
-                ("is_retweet", models.BooleanField(default=False)),
-                ("retweet_of", models.TextField(blank=True)),
-                ("reply_to", models.TextField(blank=True)),
-                ("quote_of", models.TextField(blank=True)),
-                ("place", models.TextField(blank=True)),
-                ("latitude", models.FloatField(null=True)),
-                ("longitude", models.FloatField(null=True)),
-                ("columns", models.JSONField(default=dict)),
-                (
-                    "imported_in",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tweets",
-                        to="coding.import",
+                        related_name="categories",
+                        to="coding.variableidentity",
                     ),
                 ),
             ],
@@ -632,8 +628,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("stratum", models.TextField(blank=True)),
-                ("probability", models.FloatField()),
                 (
                     "sample",
                     models.ForeignKey(
@@ -651,37 +645,14 @@ class Migration(migrations.Migration):
                         to="coding.tweet",
                     ),
                 ),
+                ("stratum", models.TextField(blank=True)),
+                ("probability", models.FloatField()),
             ],
-        ),
-        migrations.CreateModel(
-            name="Context",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("relation", models.CharField(max_length=20)),
-                ("text", models.TextField()),
-                (
-                    "round",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="context",
-                        to="coding.round",
-                    ),
-                ),
-                (
-                    "tweet",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="coding.tweet",
-                    ),
-                ),
-            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("sample", "tweet"), name="sampled_once")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="ColumnValue",
@@ -692,7 +663,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("value", models.TextField()),
                 (
                     "column",
                     models.ForeignKey(
@@ -710,10 +680,16 @@ class Migration(migrations.Migration):
                         to="coding.tweet",
                     ),
                 ),
+                ("value", models.TextField()),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("column", "tweet"), name="value_once")
+                ],
+            },
         ),
         migrations.CreateModel(
-            name="Assignment",
+            name="Participant",
             fields=[
                 (
                     "id",
@@ -721,33 +697,70 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("position", models.PositiveIntegerField()),
-                ("done_at", models.DateTimeField(null=True)),
-                ("seconds", models.FloatField(null=True)),
-                ("fixed", models.BooleanField(db_default=False)),
-                ("flagged", models.BooleanField(db_default=False)),
-                ("note", models.TextField(blank=True, db_default="")),
                 (
-                    "participant",
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="coding.round",
+                    ),
+                ),
+                (
+                    "coder",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="participations",
+                        to="coding.coder",
+                    ),
+                ),
+                ("source", models.JSONField(null=True)),
+                ("dropped_out", models.BooleanField(default=False)),
+                ("assigned", models.PositiveIntegerField(default=0)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("saves", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "ordering": ("pk",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("round", "coder"), name="takes_part_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Context",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "round",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="assignments",
-                        to="coding.participant",
+                        related_name="context",
+                        to="coding.round",
                     ),
                 ),
                 (
                     "tweet",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="assignments",
+                        related_name="+",
                         to="coding.tweet",
                     ),
                 ),
+                ("relation", models.CharField(max_length=20)),
+                ("text", models.TextField()),
             ],
+            options={
+                "indexes": [models.Index(fields=["round", "tweet"], name="context_of_tweet")],
+            },
         ),
         migrations.CreateModel(
-            name="VariableIdentity",
+            name="Exposure",
             fields=[
                 (
                     "id",
@@ -756,14 +769,89 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "scheme",
+                    "round",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="variables",
-                        to="coding.scheme",
+                        related_name="exposures",
+                        to="coding.round",
                     ),
                 ),
+                (
+                    "coder",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exposures",
+                        to="coding.coder",
+                    ),
+                ),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("gave_up_blindness", models.BooleanField(default=False)),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("round", "coder"), name="exposed_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="SheetUpload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sheet_uploads",
+                        to="coding.project",
+                    ),
+                ),
+                ("choices", models.JSONField(default=dict)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="coding.job",
+                    ),
+                ),
+                (
+                    "workshop",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="coding.project",
+                    ),
+                ),
+                (
+                    "round",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="upload",
+                        to="coding.round",
+                    ),
+                ),
+                (
+                    "added_tweets",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sheets",
+                        to="coding.import",
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
         migrations.CreateModel(
             name="Decision",
@@ -772,6 +860,15 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "variable",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="coding.variableidentity",
                     ),
                 ),
                 (
@@ -785,10 +882,6 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
-                ("value", models.JSONField(null=True)),
-                ("given_at", models.DateTimeField()),
-                ("replaced_at", models.DateTimeField(null=True)),
-                ("reason", models.TextField(blank=True)),
                 (
                     "category",
                     models.ForeignKey(
@@ -799,14 +892,9 @@ class Migration(migrations.Migration):
                         to="coding.categoryidentity",
                     ),
                 ),
-                (
-                    "decided_by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="coding.coder",
-                    ),
-                ),
+                ("value", models.JSONField(null=True)),
+                ("given_at", models.DateTimeField()),
+                ("replaced_at", models.DateTimeField(null=True)),
                 (
                     "round",
                     models.ForeignKey(
@@ -824,15 +912,95 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "variable",
+                    "decided_by",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
-                        to="coding.variableidentity",
+                        to="coding.coder",
                     ),
                 ),
+                ("reason", models.TextField(blank=True)),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("replaced_at", None)),
+                        fields=("round", "variable", "tweet"),
+                        name="one_current_decision",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="coding.participant",
+                    ),
+                ),
+                (
+                    "tweet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="assignments",
+                        to="coding.tweet",
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("done_at", models.DateTimeField(null=True)),
+                ("seconds", models.FloatField(null=True)),
+                ("fixed", models.BooleanField(db_default=False)),
+                ("flagged", models.BooleanField(db_default=False)),
+                ("note", models.TextField(blank=True, db_default="")),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("done_at", None)),
+                        fields=["participant", "position"],
+                        name="assignment_next",
+                    ),
+                    models.Index(fields=["participant", "done_at"], name="assignment_done"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("participant", "tweet"), name="assigned_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="SheetFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uploaded_in",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="coding.sheetupload",
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("upload", models.FileField(blank=True, upload_to="")),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
         ),
         migrations.CreateModel(
             name="Coding",
@@ -841,6 +1009,15 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "variable",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="coding.variableidentity",
                     ),
                 ),
                 (
@@ -854,19 +1031,6 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
-                ("value", models.JSONField(null=True)),
-                ("given_at", models.DateTimeField()),
-                ("replaced_at", models.DateTimeField(null=True)),
-                ("save_key", models.CharField(max_length=40)),
-                (
-                    "assignment",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="codings",
-                        to="coding.assignment",
-                    ),
-                ),
                 (
                     "category",
                     models.ForeignKey(
@@ -877,124 +1041,31 @@ class Migration(migrations.Migration):
                         to="coding.categoryidentity",
                     ),
                 ),
+                ("value", models.JSONField(null=True)),
+                ("given_at", models.DateTimeField()),
+                ("replaced_at", models.DateTimeField(null=True)),
                 (
-                    "variable",
+                    "assignment",
                     models.ForeignKey(
                         db_index=False,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
-                        to="coding.variableidentity",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="codings",
+                        to="coding.assignment",
                     ),
                 ),
+                ("save_key", models.CharField(max_length=40)),
             ],
-        ),
-        migrations.AddField(
-            model_name="categoryidentity",
-            name="variable",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="categories",
-                to="coding.variableidentity",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="member",
-            constraint=models.UniqueConstraint(fields=("project", "user"), name="member_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="job",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state", "running"), models.Q(("lock", ""), _negated=True)),
-                fields=("project", "lock"),
-                name="job_lock",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="coder",
-            constraint=models.UniqueConstraint(fields=("project", "name"), name="coder_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="participant",
-            constraint=models.UniqueConstraint(fields=("round", "coder"), name="takes_part_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="exposure",
-            constraint=models.UniqueConstraint(fields=("round", "coder"), name="exposed_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="sample",
-            constraint=models.UniqueConstraint(fields=("project", "name"), name="sample_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="scheme",
-            constraint=models.UniqueConstraint(fields=("project", "name"), name="scheme_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="schemeversion",
-            constraint=models.UniqueConstraint(fields=("scheme", "number"), name="version_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(fields=("project", "name"), name="round_name"),
-        ),
-        migrations.AddIndex(
-            model_name="tweet",
-            index=models.Index(fields=["imported_in", "id"], name="tweet_order"),
-        ),
-        migrations.AddIndex(
-            model_name="tweet",
-            index=models.Index(fields=["imported_in", "lang"], name="tweet_lang"),
-        ),
-        migrations.AddConstraint(
-            model_name="sampledtweet",
-            constraint=models.UniqueConstraint(fields=("sample", "tweet"), name="sampled_once"),
-        ),
-        migrations.AddIndex(
-            model_name="context",
-            index=models.Index(fields=["round", "tweet"], name="context_of_tweet"),
-        ),
-        migrations.AddConstraint(
-            model_name="columnvalue",
-            constraint=models.UniqueConstraint(fields=("column", "tweet"), name="value_once"),
-        ),
-        migrations.AddIndex(
-            model_name="assignment",
-            index=models.Index(
-                condition=models.Q(("done_at", None)),
-                fields=["participant", "position"],
-                name="assignment_next",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="assignment",
-            index=models.Index(fields=["participant", "done_at"], name="assignment_done"),
-        ),
-        migrations.AddConstraint(
-            model_name="assignment",
-            constraint=models.UniqueConstraint(
-                fields=("participant", "tweet"), name="assigned_once"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="decision",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("replaced_at", None)),
-                fields=("round", "variable", "tweet"),
-                name="one_current_decision",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="coding",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("replaced_at", None)),
-                fields=("assignment", "variable"),
-                name="one_current_coding",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="coding",
-            constraint=models.UniqueConstraint(
-                fields=("assignment", "save_key", "variable"), name="saved_once"
-            ),
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("replaced_at", None)),
+                        fields=("assignment", "variable"),
+                        name="one_current_coding",
+                    ),
+                    models.UniqueConstraint(
+                        fields=("assignment", "save_key", "variable"), name="saved_once"
+                    ),
+                ],
+            },
         ),
     ]

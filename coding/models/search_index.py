@@ -32,11 +32,11 @@ def remove(pks: list[int]) -> None:
 
 
 def matching(query: search.Query) -> Q:
-    found = Q(pk__in=_hits(query.required)) if query.required else Q()
-    return found & ~Q(pk__in=_hits([query.excluded])) if query.excluded else found
+    found = Q(pk__in=hits(query.required)) if query.required else Q()
+    return found & ~Q(pk__in=hits([query.excluded])) if query.excluded else found
 
 
-def _hits(groups: list[list[search.Phrase]]) -> RawSQL:
+def hits(groups: list[list[search.Phrase]]) -> RawSQL:
     # Words hold no quotes or backslashes, so they need no escaping in either language.
     if connection.vendor == "postgresql":
         test, both, either, spell = "words @@ %s::tsquery", " & ", " | ", _tsquery_phrase

@@ -28,7 +28,7 @@ def keys(project: Project, tweet_filter: TweetFilter, blind_queues: list[Partici
 
 class _Hits:
     def __init__(self, query: search.Query, span: tuple[int, int]) -> None:
-        found = search_index._hits(query.required)
+        found = search_index.hits(query.required)
         self._sql = f"{found.sql} AND rowid BETWEEN %s AND %s"
         self._parameters = [*found.params, *span]
 

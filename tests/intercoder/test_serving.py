@@ -7,6 +7,7 @@ import urllib.request
 
 import psutil
 import pytest
+from django.core.management import call_command
 
 from coding.errors import InputError
 from intercoder import addresses
@@ -125,3 +126,7 @@ def test_listening_everywhere_allows_this_machines_names_only():
 def test_a_public_url_that_cannot_work_is_refused(url):
     with pytest.raises(InputError, match="public address"):
         addresses.origin(url)
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", "--check", "--dry-run")
