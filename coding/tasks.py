@@ -7,7 +7,7 @@ from collections.abc import Callable
 from celery import current_app, shared_task
 from django.db import close_old_connections, transaction
 
-from coding.models import Job
+from coding.models import Job, Project
 from coding.services import corpus, imports, jobs, sheet_uploads, workshops
 
 logger = logging.getLogger(__name__)
@@ -15,9 +15,12 @@ logger = logging.getLogger(__name__)
 SHORT, LONG = "short", "long"
 
 
-def register(kind: str, work: Callable[[jobs.Run], None], *, queue: str) -> None:
+def register(
+    kind: str, work: Callable[[jobs.Run], None], *, queue: str, adds_tweets: bool = False
+) -> None:
     def task(job_id: int) -> None:
-        jobs.run(job_id, work)
+        if jobs.run(job_id, work) and adds_tweets:  # to index them, or to delete half an import
+            send(corpus.upkeep_job(Project.objects.get(jobs=job_id)))
 
     shared_task(name=kind, queue=queue)(task)
 
@@ -39,20 +42,10 @@ def keep_resending() -> None:
         time.sleep(2)
 
 
-def _import(run: jobs.Run) -> None:
-    try:
-        imports.read_files(run)
-    finally:
-        send(corpus.upkeep_job(run.job.project))
-
-
 def _make_round(run: jobs.Run) -> None:
     from coding.services import sheet_rounds
 
-    try:
-        sheet_rounds.build(run)
-    finally:
-        send(corpus.upkeep_job(run.job.project))
+    sheet_rounds.build(run)
 
 
 def _upkeep(run: jobs.Run) -> None:
@@ -60,8 +53,8 @@ def _upkeep(run: jobs.Run) -> None:
     corpus.upkeep(run)
 
 
-register(imports.KIND, _import, queue=LONG)
+register(imports.KIND, imports.read_files, queue=LONG, adds_tweets=True)
 register(corpus.KIND, _upkeep, queue=LONG)
 register(sheet_uploads.PREVIEW, sheet_uploads.compute_preview, queue=SHORT)
 register(sheet_uploads.LONG_PREVIEW, sheet_uploads.compute_preview, queue=LONG)
-register(sheet_uploads.BUILD, _make_round, queue=LONG)
+register(sheet_uploads.BUILD, _make_round, queue=LONG, adds_tweets=True)

@@ -86,6 +86,9 @@ def _store_all(run: jobs.Run, labelling: Labelling) -> None:
     for dropped in labels.sets(project).exclude(key__in=[pool.key for pool in found]):
         _write(run, 0, dropped, {})
         dropped.column.delete()
+    # Deleting an upload takes its labels along, but cannot reach their columns.
+    in_use = labels.sets(project).values("column")
+    project.columns.filter(kind=Column.Kind.COMPUTED).exclude(pk__in=in_use).delete()
     for position, labelled in enumerate(consensus.work_out(labelling, found)):
         label_set = _label_set(project, labelled, position)
         _write(run, (position + 0.5) / len(found), label_set, labelled.labels)

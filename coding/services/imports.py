@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,8 @@ from django.utils import timezone
 
 from coding.errors import InputError
 from coding.formats.records import Batch, Preview, ReadOptions
-from coding.models import Import, ImportFile, Job, Project, SampledTweet
+from coding.models import Import, ImportFile, Job, Project, RejectedRow, SampledTweet
 from coding.models.bulk import insert_rows
-from coding.models.tweets import RejectedRow
 from coding.services import corpus, jobs, projects
 
 KIND = "import"
@@ -88,7 +87,6 @@ def read_files(
     paths: Sequence[Path] = (),
     on_progress: Callable[[float], None] = lambda _: None,
 ) -> None:
-    from coding.formats.tweets import read_tweets
     from coding.services.tweet_writer import TweetWriter
 
     pending = Import.objects.get(job=run.job)
@@ -100,7 +98,7 @@ def read_files(
         path = paths[number] if paths else Path(file.upload.path)
         with path.open("rb") as content:
             file.sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-        for batch in read_tweets(path, name=file.name, options=ReadOptions(**file.options)):
+        for batch in _batches(file, path, one_of_many=len(files) > 1):
             progress = (number + batch.progress) / len(files)
             prepared = writer.prepare(batch.tweets, file.sha256)
             with transaction.atomic():
@@ -145,6 +143,15 @@ def _create(project: Project, files: list[ImportFile]) -> Import:
     created = Import.objects.create(project=project)
     created.files.add(*files, bulk=False)
     return created
+
+
+def _batches(file: ImportFile, path: Path, *, one_of_many: bool) -> Iterator[Batch]:
+    from coding.formats import tweets
+
+    try:
+        yield from tweets.read_tweets(path, name=file.name, options=ReadOptions(**file.options))
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}" if one_of_many else str(error)) from error
 
 
 def _record_problems(pending: Import, batch: Batch) -> None:

@@ -26,6 +26,12 @@ def add_member(project: Project, *, name: str, role: str, user: User | None = No
     return Member.objects.create(project=project, coder=coder, role=role, user=user)
 
 
+def readmit(coder: Coder) -> Member:
+    """Never by name alone: whoever accepts will see this coder's answers as their own."""
+    defaults = {"project": coder.project, "role": Member.Role.CODER}
+    return Member.objects.get_or_create(coder=coder, defaults=defaults)[0]
+
+
 @transaction.atomic
 def set_role(member: Member, *, role: str) -> None:
     if role != Member.Role.ADMIN:

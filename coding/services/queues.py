@@ -39,6 +39,8 @@ def deal(round: Round) -> None:
 @transaction.atomic
 def add_coder(round: Round, coder: Coder) -> Participant:
     """The newcomer gets what everyone gets, what has too few coders, and a share of split work."""
+    if round.is_uploaded:
+        raise InputError("Uploaded codings stay as they came. Open a new round with their sample.")
     lock(round)
     participant, is_new = Participant.objects.get_or_create(round=round, coder=coder)
     if not is_new and not participant.dropped_out:

@@ -66,7 +66,7 @@ def draw(
 
 def eligible(project: Project, tweet_filter: TweetFilter, options: Options) -> QuerySet[Tweet]:
     """The population, before repeated texts are left out."""
-    tweets = tweet_filter.tweets(project)
+    tweets = tweet_filter.tweets(project).exclude(text="")  # coders would have nothing to read
     if options.without_retweets:
         tweets = tweets.filter(is_retweet=False)
     if options.without_samples:
@@ -128,6 +128,7 @@ def _describe(
         words = f"A simple random sample of {sample.size:,} from {whole}, with seed {sample.seed}."
     earlier = sample.project.samples.filter(pk__in=options.without_samples)
     left_out = [
+        *["tweets without text"] * tweet_filter.tweets(sample.project).filter(text="").exists(),
         *["retweets"] * options.without_retweets,
         *(f"the tweets of “{other.name}”" for other in earlier),
         *["repeats of a text"] * options.without_repeats,

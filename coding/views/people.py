@@ -3,14 +3,15 @@
 from django import forms
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from coding.access import admin_page
-from coding.models import Member
+from coding.models import Coder, Member, Project
 from coding.services import accounts, projects
-from coding.views.forms import errors_on, posted, valid_data
+from coding.views.forms import errors_on, number_in, posted, valid_data
 
 
 class RoleForm(forms.Form):
@@ -41,7 +42,12 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
             invited = [projects.add_member(member.project, name=name, role=role) for name in names]
             return _invitations(request, invited)
     members = member.project.members.select_related("coder", "user")
-    context = {"form": form, "members": members, "local": accounts.links_are_local()}
+    context = {
+        "form": form,
+        "members": members,
+        "local": accounts.links_are_local(),
+        "outside": _outside(member.project),
+    }
     return render(request, "people/index.html", context)
 
 
@@ -51,6 +57,13 @@ def invite_again(request: HttpRequest, member: Member, member_id: int) -> HttpRe
     return _invitations(
         request, [get_object_or_404(member.project.members, pk=member_id, user=None)]
     )
+
+
+@admin_page
+@require_POST
+def invite_coder(request: HttpRequest, member: Member) -> HttpResponse:
+    coder = get_object_or_404(_outside(member.project), pk=number_in(request.POST.get("coder")))
+    return _invitations(request, [projects.readmit(coder)])
 
 
 @admin_page
@@ -69,6 +82,11 @@ def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
     projects.remove_member(other)
     messages.success(request, f"{other.coder.name} is no longer in the project.")
     return redirect("projects") if is_leaving else redirect("people", member.project_id)
+
+
+def _outside(project: Project) -> QuerySet[Coder]:
+    """People with codings but no membership: removed, or known only from an upload."""
+    return project.coders.filter(kind=Coder.Kind.PERSON, member=None).order_by("name")
 
 
 def _invitations(request: HttpRequest, invited: list[Member]) -> HttpResponse:

@@ -69,7 +69,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     tweet_filter = TweetFilter.parse(dict(request.GET.lists()))
     used = [*request.GET.getlist("column"), request.POST.get("stratify_by", "")]
     blindness.reveal_columns(member, used)
-    population = tweet_filter.tweets(project).count()
+    population = samples.eligible(project, tweet_filter, samples.Options()).count()
     form = SampleForm(posted(request), project=project, population=population)
     if form.is_valid():
         given = dict(form.cleaned_data)

@@ -43,6 +43,7 @@ _project: list[URLPattern | URLResolver] = [
     path("export/", projects.export, name="export"),
     path("jobs/<int:job_id>/", jobs.progress, name="job"),
     path("people/", people.people, name="people"),
+    path("people/invite-coder/", people.invite_coder, name="invite-coder"),
     path("people/<int:member_id>/invite/", people.invite_again, name="invite-again"),
     path("people/<int:member_id>/role/", people.set_role, name="set-role"),
     path("people/<int:member_id>/remove/", people.remove, name="remove-member"),

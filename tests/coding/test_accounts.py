@@ -101,6 +101,15 @@ def test_removing_a_coder_keeps_their_codings(study):
     assert "Bea" in study.client(study.admin).get(study.url("round", round)).text
 
 
+def test_a_removed_coder_comes_back_only_when_chosen_not_by_name(study, client):
+    round, admin = study.round(), study.client(study.admin)
+    projects.remove_member(study.bea)
+    assert "already" in admin.post(study.url("people"), {"names": "Bea", "role": "coder"}).text
+    page = admin.post(study.url("invite-coder"), {"coder": study.bea.coder_id})
+    client.post(re.search(r"/join/[^/]+/", page.text)[0], ACCOUNT)
+    assert client.get(study.url("code", round)).status_code == 200
+
+
 def test_the_last_admin_stays(study):
     with pytest.raises(InputError, match="needs an admin"):
         projects.set_role(study.admin, role="coder")

@@ -121,8 +121,6 @@ def test_an_import_that_stops_leaves_no_half_corpus_and_can_be_tried_again(
         "was not imported"
         in client.post(study.url("import", staged), {"start": ""}, follow=True).text
     )
-    assert texts(study) == []
-    jobs.run(upkeep.upkeep_job(study.project).pk, upkeep.upkeep)
     assert not Tweet.objects.exists()
     assert "topic" not in [column.name for column in columns.of(study.project).values()]
     row_by_row.clear()

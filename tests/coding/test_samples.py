@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from coding import sampling
 from coding.errors import InputError
+from coding.models import Tweet
 from coding.selectors.filters import TweetFilter
 from coding.services import samples
 from tests.studies import invented_tweets
@@ -70,6 +71,12 @@ def test_retweets_repeats_and_earlier_samples_can_be_left_out(empty_study):
     sample = empty_study.sample(method="all", options=options)
     assert (ids(sample), sample.population) == (["1", "4"], 2)
     assert TweetFilter.parse(earlier.filter) == TweetFilter(search="hail")
+
+
+def test_tweets_without_text_are_not_drawn(study):
+    Tweet.objects.filter(lang="de").update(text="")
+    sample = study.sample()
+    assert (sample.size, "tweets without text" in sample.description) == (9, True)
 
 
 def test_more_than_there_is_cannot_be_drawn(study):
