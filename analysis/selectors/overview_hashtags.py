@@ -20,7 +20,7 @@ MOST_KEPT = 100_000
 def commonest(tweets: QuerySet[Tweet], selection: TweetFilter, *, most: int) -> list[Slice]:
     """The text only nominates. Search counts, so that a link finds the number beside it."""
     texts = tweets.values_list("text", flat=True).iterator(5000)
-    found = []
+    found: list[Slice] = []
     for tag in _nominees(texts)[: 2 * most]:
         if count := tweets.filter(search_index.matching(search.parse(tag))).count():
             # Search has no word ends in scripts without spaces.

@@ -55,10 +55,8 @@ def _unbroken(longitude: Points, box: list[float]) -> Points:
 
 def _without_strays(points: Points) -> Points:
     """A few tweets from far away would shrink all the others to one dot."""
-    low, high = (
-        np.quantile(points[:2], share, axis=1, method=method, keepdims=True)
-        for share, method in ((_STRAY_SHARE, "lower"), (1 - _STRAY_SHARE, "higher"))
-    )
+    low = np.quantile(points[:2], _STRAY_SHARE, axis=1, method="lower", keepdims=True)
+    high = np.quantile(points[:2], 1 - _STRAY_SHARE, axis=1, method="higher", keepdims=True)
     reach = (high - low).max()
     if reach < _LEAST_DEGREES:
         return points
