@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import langcodes
 from django.db.models import Count, Q, QuerySet
+from langcodes.registry_parser import parse_registry
 
 from analysis.selectors import overview_hashtags, overview_places, overview_times
 from analysis.selectors.overview_slices import Slice, sliced, where
@@ -63,19 +63,22 @@ def _languages(
     tweets: QuerySet[Tweet], selection: TweetFilter, column: columns.TweetColumn
 ) -> dict[str, Any]:
     counts = columns.value_counts(tweets, column, most=_MOST_LANGUAGES)
+    names = _language_names()
     return {
         "unlabelled": sliced(counts.pop("", 0), where(selection, column.key, "")),
         "ranked": [
-            sliced(count, replace(selection, lang=[code]), _language_name(code)) | {"code": code}
+            sliced(count, replace(selection, lang=[code]), names.get(code, "Unknown"))
+            | {"code": code}
             for code, count in counts.items()
         ],
     }
 
 
-def _language_name(code: str) -> str:
-    if code in _NO_LANGUAGE:
-        return _NO_LANGUAGE[code]
-    if not langcodes.tag_is_valid(code):
-        return "Unknown code"
-    # Normalising gives Twitter's outdated "in" and "iw" a name, but would call Tagalog Filipino.
-    return langcodes.Language.get(code, normalize=code != "tl").display_name()
+def _language_names() -> dict[str, str]:
+    """From the IANA registry: the names in langcodes' own tables can take 280 MB to load."""
+    entries: Iterator[dict[str, Any]] = parse_registry()  # type: ignore[no-untyped-call]
+    return {
+        entry["Subtag"]: entry["Description"][0].partition(" (")[0]
+        for entry in entries
+        if entry.get("Type") == "language"
+    } | _NO_LANGUAGE
