@@ -14,6 +14,13 @@ class Report(models.Model):
         ordering = ("pk",)
 
 
+class ReportPart(models.Model):
+    """A stretch of one of a report's long lists, so that a page need not read them whole."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="parts")
+    items = models.JSONField()
+
+
 class Labelling(models.Model):
     """How a project's final labels are made, and from what input the stored ones were."""
 

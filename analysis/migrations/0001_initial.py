@@ -115,6 +115,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ReportPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "report",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="analysis.report",
+                    ),
+                ),
+                ("items", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="FinalLabel",
             fields=[
                 (

@@ -1,14 +1,14 @@
 """The long lists of a stored report, of which a page reads only the stretch that it shows.
 
 A report's job holds what every page needs. A list that grows with the coders or the tweets is cut
-into parts, each the result of a job row of its own, and the report says which rows those are.
+into parts, and the report says which those are.
 """
 
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
+from analysis.models import ReportPart
 from coding.errors import InputError
-from coding.models import Job
 
 
 class Place(TypedDict):
@@ -45,10 +45,10 @@ class StoredList:
         size = self._place["per_part"]
         first, skipped = divmod(span.start, size)
         wanted = self._place["parts"][first : span[-1] // size + 1]
-        found = dict(Job.objects.filter(pk__in=wanted).values_list("pk", "result"))
+        found = dict(ReportPart.objects.filter(pk__in=wanted).values_list("pk", "items"))
         if len(found) < len(wanted):
             raise InputError("The report was refreshed just now. Try again.")
-        items = [item for pk in wanted for item in found[pk] or ()]
+        items = [item for pk in wanted for item in found[pk]]
         return items[skipped : skipped + len(span)]
 
 

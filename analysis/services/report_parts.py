@@ -3,14 +3,11 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from analysis.agreement.highlights import MOST_IN_MATRIX, pair_statistic
+from analysis.models import ReportPart
 from analysis.selectors.report_parts import Place
-from coding.models import Job
 from coding.services import jobs
-
-KIND = "report-part"
 
 Entry = dict[str, Any]
 
@@ -72,18 +69,11 @@ def _pairs(entry: Entry) -> dict[str, list[Any]]:
 
 def _write(run: jobs.Run, items: list[Any], per_part: int) -> Place:
     parts = [
-        Job(
-            project=run.job.project,
-            kind=KIND,
-            options={"round": run.job.options["round"], "report": run.job.pk},
-            state=Job.State.DONE,
-            finished_at=timezone.now(),
-            result=items[start : start + per_part],
-        )
+        ReportPart(report=run.job.report, items=items[start : start + per_part])
         for start in range(0, len(items), per_part)
     ]
     for start in range(0, len(parts), _PARTS_A_TRANSACTION):
         with transaction.atomic():
             run.report(0)  # ends an attempt that a newer report has overtaken
-            Job.objects.bulk_create(parts[start : start + _PARTS_A_TRANSACTION])
+            ReportPart.objects.bulk_create(parts[start : start + _PARTS_A_TRANSACTION])
     return {"length": len(items), "per_part": per_part, "parts": [part.pk for part in parts]}

@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from analysis.agreement import highlights
 from analysis.agreement.course import Orders
 from analysis.agreement.disputes import Disputes
+from analysis.agreement.planning import interval_widths
 from analysis.agreement.ratings import Ratings
 from analysis.agreement.report import variable_report
 from analysis.agreement.subsets import alpha_by_group
@@ -61,6 +62,8 @@ def variable_entry(
     )
     disputes = Disputes(ratings.by(highlights.people(entry)))
     entry["column"], entry["diagnosis"]["by_column"] = _by_column(disputes, setting)
+    if round.purpose == Round.Purpose.PILOT:
+        entry["planning"] = interval_widths(disputes.ratings)
     lists = _list_tweets(entry, disputes, setting)
     statuses = Counter(read["answers"][answer][0] for answer in read["answer"])
     unanswered = {

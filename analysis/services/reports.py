@@ -6,7 +6,6 @@ from collections.abc import Hashable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from analysis.models import Report
 from analysis.selectors import reports as stored_reports
@@ -82,19 +81,10 @@ def compute(run: jobs.Run) -> None:
     with transaction.atomic():
         run.row.update(fingerprint=fingerprint)
         run.finish(result)
-        Job.objects.filter(report__round=round, pk__lt=run.job.pk).only("pk").delete()
-    _delete_outdated_parts(round, run.job)
-
-
-def _delete_outdated_parts(round: Round, report: Job) -> None:
-    """Those of this round's earlier reports, and those of rounds that are gone."""
-    known = list(round.project.rounds.values_list("pk", flat=True))
-    Job.objects.filter(
-        Q(options__round=round.pk, options__report__lt=report.pk)
-        | (Q(options__round__lt=max(known, default=0)) & ~Q(options__round__in=known)),
-        project=round.project,
-        kind__in=(report_parts.KIND, report_charts.KIND),
-    ).only("pk").delete()
+        # Earlier reports, and the charts that were drawn from them.
+        round.project.jobs.filter(
+            kind__in=(KIND, report_charts.KIND), options__round=round.pk, pk__lt=run.job.pk
+        ).only("pk").delete()
 
 
 def _orders(round: Round) -> dict[str, list[Hashable]]:

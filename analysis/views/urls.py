@@ -1,6 +1,14 @@
 from django.urls import include, path
 
-from analysis.views import evidence, overview, report_coders, report_files, reports, results
+from analysis.views import (
+    evidence,
+    overview,
+    planner,
+    report_coders,
+    report_files,
+    reports,
+    results,
+)
 
 _report = [
     path("", reports.report, name="report"),
@@ -23,6 +31,7 @@ _report = [
 ]
 
 urlpatterns = [
+    path("projects/<int:project_id>/samples/pilot-plan/", planner.from_pilot, name="pilot-plan"),
     path("projects/<int:project_id>/tweets/overview/", include(overview)),
     path("projects/<int:project_id>/results/", include(results)),
     path("projects/<int:project_id>/rounds/<int:round_id>/report/", include(_report)),

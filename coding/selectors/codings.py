@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count, QuerySet, TextField
-from django.db.models.functions import Cast, Coalesce
+from django.db.models import QuerySet
 
 from coding.codebook.answers import Status
 from coding.codebook.structure import Variable
-from coding.models import Coder, Coding, Round
+from coding.models import Coding, Round
 
 
 def current(round: Round, variable: Variable) -> QuerySet[Coding]:
@@ -20,20 +19,6 @@ def current(round: Round, variable: Variable) -> QuerySet[Coding]:
 def answered(round: Round, variable: Variable) -> QuerySet[Coding]:
     """What enters a figure: neither “not asked” nor “cannot tell”."""
     return current(round, variable).filter(status=Status.ANSWERED)
-
-
-def by_people(codings: QuerySet[Coding]) -> QuerySet[Coding]:
-    return codings.filter(assignment__participant__coder__kind=Coder.Kind.PERSON)
-
-
-def tweets_where(codings: QuerySet[Coding], *, agree: bool) -> QuerySet[Coding]:
-    """A subquery: the tweets with two or more of these codings, all alike or not."""
-    answer = Coalesce(*(Cast(field, TextField()) for field in ("category", "value", "status")))
-    tweets = codings.values("assignment__tweet").annotate(
-        given=Count("pk"), different=Count(answer, distinct=True)
-    )
-    chosen = tweets.filter(given__gte=2, **{"different" if agree else "different__gt": 1})
-    return chosen.values("assignment__tweet")  # type: ignore[return-value]
 
 
 def by_tweet(round: Round, variable: Variable, tweets: Iterable[int]) -> dict[int, list[Coding]]:

@@ -51,6 +51,7 @@ def steps(project: Project) -> list[Step]:
             *("Agreement takes two. Each joins by a link.", "Invite coders", "people"),
         ),
         *(_later_steps(latest) if latest else _without_a_round(url("new-round"))),
+        *_results(url("results"), project),
         Step("Export", False, "Codings for R, Python or Excel.", "Export codings", url("export")),
     ]
 
@@ -59,6 +60,15 @@ def _people(members: list[Member]) -> str:
     waiting = sum(member.user_id is None for member in members)
     count = f"{len(members)} {pluralize(len(members), 'person,people')}"
     return f"{count}, {waiting} yet to join" if waiting else count
+
+
+def _results(url: str, project: Project) -> list[Step]:
+    """A step only for studies that code in earnest; a reliability test can end without it."""
+    if not project.rounds.filter(purpose=Round.Purpose.PRODUCTION).exists():
+        return []
+    is_seen = project.jobs.filter(kind="final_labels", state=Job.State.DONE).exists()
+    state = "Decide the disagreements in each round, then read the shares of the categories."
+    return [Step("Results", is_seen, state, "See the results", url)]
 
 
 def _without_a_round(url: str) -> list[Step]:

@@ -1,5 +1,6 @@
 """What a round's design asks for, and what it has."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -59,9 +60,9 @@ def shortfall(round: Round) -> dict[int, int]:
 
 
 def fingerprint(round: Round) -> str:
-    """Changes whenever an answer or a coder of the round does."""
-    rows = list(round.participants.values_list("pk", "saves"))
-    return f"{sum(saves for _, saves in rows)}:{len(rows)}:{max(rows, default=[0])[0]}"
+    """Changes whenever an answer, a coder or the length of a queue does."""
+    rows = list(round.participants.values_list("pk", "saves", "assigned"))
+    return hashlib.sha256(repr(rows).encode()).hexdigest()
 
 
 def _assignments(round: Round) -> QuerySet[Assignment]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from coding.errors import InputError
-from coding.models import Coder, Context, Participant, Round, SchemeVersion, Tweet
+from coding.models import Coder, Context, Participant, Project, Round, SchemeVersion, Tweet
 from coding.selectors import corpus, decisions
 from coding.services import projects, queues
 from coding.services.naming import save_named
@@ -51,6 +51,11 @@ def delete(round: Round) -> None:
     queues.lock(round)
     if round.participants.filter(coder__kind=Coder.Kind.PERSON, done__gt=0).exists():
         raise InputError("People have coded in this round, so it stays. You can close it.")
+    delete_with_results(round, round.project)
+
+
+def delete_with_results(round: Round, project: Project) -> None:
+    project.jobs.filter(options__round=round.pk).only("pk").delete()
     round.delete()
 
 

@@ -18,7 +18,7 @@ from coding.models import (
     SheetUpload,
 )
 from coding.models.bulk import taking_turns
-from coding.services import corpus
+from coding.services import corpus, rounds
 
 _BATCH = 5000
 
@@ -61,9 +61,7 @@ def _delete_round(round: Round, project: Project) -> None:
             Coding.objects.filter(assignment__in=pks)._raw_delete(connection.alias)
             Assignment.objects.filter(pk__in=pks)._raw_delete(connection.alias)
     with transaction.atomic():
-        results = project.jobs.filter(options__round=round.pk)
-        round.delete()
-        results.only("pk").delete()
+        rounds.delete_with_results(round, project)
 
 
 def _delete_in_batches(rows: QuerySet[Any]) -> None:

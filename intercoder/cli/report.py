@@ -23,15 +23,10 @@ def report(project: str, round_name: str, as_json: bool) -> None:
     from analysis.selectors import report_methods
     from analysis.selectors import reports as stored_reports
     from analysis.services import reports
-    from coding.models import Project
-    from coding.selectors import rounds
+    from coding.selectors import projects, rounds
     from intercoder.cli.agree_text import print_report
 
-    source = Project.objects.filter(name=" ".join(project.split())).first()
-    if source is None:
-        known = ", ".join(Project.objects.values_list("name", flat=True)) or "none yet"
-        raise InputError(f"There is no project “{project}”. The projects are: {known}.")
-    (round,) = rounds.named(source, [round_name])
+    (round,) = rounds.named(projects.named(project), [round_name])
     reports.bring_up_to_date(round)
     if (stored := stored_reports.stored(round)) is None:
         raise InputError("The report was cancelled before it was done. Try again.")

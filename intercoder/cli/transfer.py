@@ -80,13 +80,9 @@ def export(
 ) -> None:
     """Write the tweets, codings or final labels of PROJECT to standard output or a file."""
     site.start()
-    from coding.models import Project
-    from coding.selectors import exports, rounds
+    from coding.selectors import exports, projects, rounds
 
-    source = Project.objects.filter(name=" ".join(project.split())).first()
-    if source is None:
-        known = ", ".join(Project.objects.values_list("name", flat=True)) or "none yet"
-        raise InputError(f"There is no project “{project}”. The projects are: {known}.")
+    source = projects.named(project)
     if (query and what != "tweets") or (round_names and what != "codings"):
         raise InputError("--filter goes with tweets, and --round with codings.")
     if wide and what == "tweets":
@@ -127,10 +123,11 @@ def _field_and_column(option: str) -> tuple[str, str]:
 
 @contextlib.contextmanager
 def _project_for_import(name: str) -> Iterator["Project"]:
-    from coding.models import Project, User
+    from coding.models import User
+    from coding.selectors.projects import find
     from coding.services import projects
 
-    existing = Project.objects.filter(name=" ".join(name.split())).first()
+    existing = find(name)
     project = existing or projects.create(
         name=name, admins=list(User.objects.filter(is_owner=True))
     )

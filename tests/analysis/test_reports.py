@@ -7,12 +7,12 @@ import pytest
 from nltk.metrics.agreement import AnnotationTask
 from sklearn.metrics import cohen_kappa_score
 
+from analysis.models import ReportPart
 from analysis.selectors import report_methods, report_parts
 from analysis.selectors import reports as stored_reports
-from analysis.services import report_parts as part_writer
 from analysis.services import reports
 from coding.errors import InputError
-from coding.models import Job, Round
+from coding.models import Round
 from coding.services import blindness, decisions, jobs, rounds, samples
 from tests.reports import NAMES, computed, entries, every_level, given, matrix, number, their_alpha
 from tests.studies import invented_tweets
@@ -90,7 +90,7 @@ def test_a_report_stays_as_it_was_until_it_is_refreshed(study):
     assert stored_reports.stored(round) == first | {"stale": True}
     second = computed(round)
     assert (second["stale"], second["variables"][0]["n_pairable_units"]) == (False, 12)
-    kept = Job.objects.filter(kind=part_writer.KIND).values_list("options__report", flat=True)
+    kept = ReportPart.objects.values_list("report__job", flat=True)
     assert set(kept) == {second["id"]}
     with pytest.raises(InputError, match="refreshed just now"):
         list(report_parts.of(first["variables"][0], "coders"))
@@ -102,7 +102,7 @@ def test_parts_outlive_other_rounds_reports_but_not_their_own_round(study):
         computed(round)
     rounds.delete(gone)
     computed(last)
-    owners = Job.objects.filter(kind=part_writer.KIND).values_list("options__round", flat=True)
+    owners = ReportPart.objects.values_list("report__round", flat=True)
     assert set(owners) == {kept.pk, last.pk}
 
 

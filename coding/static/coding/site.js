@@ -11,10 +11,9 @@ each("[data-submit-on-change]", (form) => {
   });
 });
 
-each("[data-fill]", (button) => {
-  button.addEventListener("click", () => {
-    document.getElementById(button.dataset.fill).value = button.textContent;
-  });
+// On the document, as some of these buttons arrive later.
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.fill) document.getElementById(target.dataset.fill).value = target.textContent;
 });
 
 each("[data-copy]", (button) => {
