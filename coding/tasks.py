@@ -13,6 +13,7 @@ from coding.services import corpus, imports, jobs, sheet_uploads, workshops
 logger = logging.getLogger(__name__)
 
 SHORT, LONG = "short", "long"
+_queues: dict[str, str] = {}
 
 
 def register(
@@ -22,12 +23,14 @@ def register(
         if jobs.run(job_id, work) and adds_tweets:  # to index them, or to delete half an import
             send(corpus.upkeep_job(Project.objects.get(jobs=job_id)))
 
-    shared_task(name=kind, queue=queue)(task)
+    shared_task(name=kind)(task)
+    _queues[kind] = queue
 
 
 def send(job: Job) -> None:
     """Ring for a worker once the job is committed. If that fails, `keep_resending` makes up."""
-    transaction.on_commit(lambda: current_app.tasks[job.kind].delay(job.pk), robust=True)
+    task = current_app.tasks[job.kind]
+    transaction.on_commit(lambda: task.apply_async([job.pk], queue=_queues[job.kind]), robust=True)
 
 
 def keep_resending() -> None:

@@ -3,7 +3,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.browser.steps", "tests.installations")
+pytest.register_assert_rewrite(
+    "tests.browser.steps", "tests.expected_formats", "tests.installations"
+)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

@@ -1,7 +1,6 @@
 """The overview of the tweets, or of those that a filter finds."""
 
 import math
-from itertools import zip_longest
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,8 +13,9 @@ from coding import tasks
 from coding.access import admin_page
 from coding.errors import InputError
 from coding.models import Member
-from coding.selectors import blindness, columns, corpus, filters
+from coding.selectors import blindness, corpus, filters
 from coding.services import corpus as upkeep
+from coding.views import filter_form
 
 _LANGUAGES_UNFOLDED = 12
 _SECTIONS = {
@@ -29,14 +29,7 @@ _SECTIONS = {
 
 @admin_page
 def page(request: HttpRequest, member: Member) -> HttpResponse:
-    typed = zip_longest(*map(request.GET.getlist, filters.Condition._fields), fillvalue="")
-    context: dict[str, Any] = {
-        "size": corpus.size(member.project),
-        "columns": columns.of(member.project).values(),
-        "conditions": [*(row for row in typed if row[0]), ("", "is", "")],
-        "tests": filters.TESTS,
-        "retweets": filters.RETWEETS,
-    }
+    context = filter_form.context(request, member.project)
     try:
         if context["size"]:
             context |= _overview(request, member)

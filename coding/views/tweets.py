@@ -1,6 +1,5 @@
 """The table of tweets, with search and filters."""
 
-from itertools import zip_longest
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -13,6 +12,7 @@ from coding.errors import InputError
 from coding.models import Member, Tweet
 from coding.selectors import blindness, browsing, columns, corpus, filters
 from coding.services import corpus as upkeep
+from coding.views import filter_form
 
 _PAGE = 40
 
@@ -20,18 +20,9 @@ _PAGE = 40
 @admin_page
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     project = member.project
-    known = columns.of(project)
-    size = corpus.size(project)
-    typed = zip_longest(*map(request.GET.getlist, filters.Condition._fields), fillvalue="")
-    context: dict[str, Any] = {
-        "size": size,
-        "columns": known.values(),
-        "conditions": [*(row for row in typed if row[0]), ("", "is", "")],
-        "tests": filters.TESTS,
-        "retweets": filters.RETWEETS,
-    }
+    context = filter_form.context(request, project)
     try:
-        context |= _found(request, member, known, size)
+        context |= _found(request, member, context["columns"], context["size"])
     except filters.SearchNotReady as waiting:
         context |= {"error": str(waiting), "job": upkeep.upkeep_job(project, or_running=True)}
         tasks.send(context["job"])

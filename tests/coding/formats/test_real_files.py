@@ -1,11 +1,9 @@
 """Files from real tools, against answers that were worked out without this code."""
 
-import json
 from collections import defaultdict
 
 import pytest
 
-from coding.errors import InputError
 from coding.formats.identity import identity, same_text
 from coding.formats.records import FIELDS, ReadOptions
 from coding.formats.tweets import preview, read_tweets
@@ -21,39 +19,6 @@ def read_distinct(path, options=None):
             known.append(row.text)
             distinct.append(row)
     return distinct, len(rows) - len(distinct), batches
-
-
-def answer(path):
-    try:
-        tweets, duplicates, batches = read_distinct(path)
-    except InputError as error:
-        return {"tweets": 0} if "no tweets" in str(error) else {"error": str(error)}
-    first = tweets[0]
-    return {
-        "tweets": len(tweets),
-        "retweets": sum(tweet.is_retweet for tweet in tweets),
-        "duplicates": duplicates,
-        "broken_lines": sum(len(batch.rejections) for batch in batches),
-        "last_text": tweets[-1].text,
-        "warning": " ".join(warning for batch in batches for warning in batch.warnings).lower(),
-        "first": {
-            "id": first.source_id,
-            "text": first.text,
-            "time": first.created_at and f"{first.created_at:%Y-%m-%dT%H:%M:%SZ}",
-            "author": first.author,
-        },
-    }
-
-
-def test_every_format_gives_its_expected_answer(shared, subtests):
-    folder = shared / "data" / "formats"
-    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
-        with subtests.test(name):
-            found = answer(folder / name)
-            expected.pop("note", None)
-            assert expected.pop("warning", "") in found.get("warning", "")
-            assert {key: found.get(key) for key in expected} == expected
-            assert found.get("broken_lines", 0) == expected.get("broken_lines", 0)
 
 
 def test_handing_back_the_previewed_guesses_changes_nothing(shared, subtests):
