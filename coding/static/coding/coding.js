@@ -1,6 +1,7 @@
 // Makes the coding form instant: the next tweet is already here, and saving happens behind it.
 
 import { Deck } from "./deck.js";
+import { listenForKeys } from "./keys.js";
 import { Outbox } from "./outbox.js";
 import { Questions } from "./questions.js";
 
@@ -147,7 +148,8 @@ async function refill(options) {
 
 // After a single choice, go on to the next question, or after the last to the next tweet.
 function proceed() {
-  if (!questions.move(1)) form.requestSubmit();
+  if (shown.fixed) forward();
+  else if (!questions.isOneTap && !questions.move(1)) form.requestSubmit();
 }
 
 form.addEventListener("submit", (event) => {
@@ -167,6 +169,7 @@ form.addEventListener("click", (event) => {
 });
 
 addEventListener("pointerdown", () => (isPointing = true));
+addEventListener("keydown", () => (isPointing = false), { capture: true });
 
 byId("remarks").addEventListener("change", () => submit({}));
 
@@ -186,42 +189,18 @@ function flag() {
   form.elements.note.focus();
 }
 
-function actionFor({ key, code, target, shiftKey }) {
-  const leave = () => (questions.active.focus(), target.blur());
-  if (target.name === "note") return (key === "Escape" || (key === "Enter" && !shiftKey)) && leave;
-  if (target.matches("textarea, [type=number]")) {
-    if (key === "/" && target.type === "number") return () => choose(questions.choiceFor(key));
-    return key === "Escape" ? leave : key === "Enter" && !shiftKey && proceed;
-  }
-  if (target.type === "radio" && key.startsWith("Arrow")) return null;
-  if (key === "ArrowLeft" || key === "Backspace") return () => byId("back").click();
-  if (key === "?") return () => byId("instructions").toggleAttribute("open");
-  if (!shown) return null;
-  if (key === "ArrowRight") return forward;
-  if (key === "!") return flag;
-  if (key === "Enter" && !target.matches("a, button:enabled, summary")) {
-    return shown.fixed ? forward : !questions.isOneTap && proceed;
-  }
-  if (key === "ArrowUp" || key === "ArrowDown") {
-    return !questions.isOneTap && (() => questions.move(key === "ArrowUp" ? -1 : 1));
-  }
-  // By position too: the digits of a Belgian or French keyboard need Shift.
-  const choice = questions.choiceFor(key.toLowerCase(), code.match(/^Digit(\d)$/)?.[1]);
-  return choice && (() => choose(choice));
-}
-
-function choose(choice) {
-  choice?.click();
-  if (choice && !questions.isOneTap && (choice.type === "radio" || "alone" in choice.dataset)) proceed();
-}
-
-addEventListener("keydown", (event) => {
-  isPointing = false;
-  if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
-  const action = actionFor(event);
-  if (!action) return;
-  event.preventDefault();
-  if (!event.repeat) action(); // a key that is held down codes one tweet, not twenty
+const back = () => byId("back").click();
+listenForKeys({
+  questions,
+  proceed,
+  remark: form.elements.note,
+  isAnswering: () => Boolean(shown),
+  shortcuts: {
+    ArrowLeft: back,
+    Backspace: back,
+    ArrowRight: () => shown && forward(),
+    "!": () => shown && flag(),
+  },
 });
 
 // Another tab may have coded some tweets in the meantime.

@@ -1,5 +1,6 @@
 // Keys for deciding a tweet or giving its known answer. Without them it is a plain form.
 
+import { listenForKeys } from "./keys.js";
 import { Questions } from "./questions.js";
 
 const byId = (id) => document.getElementById(id);
@@ -11,46 +12,22 @@ let isSent = false;
 
 // A known answer goes on to its reason; a decision is made at once.
 function proceed() {
-  if (questions.move(1)) return;
+  if (questions.isOneTap || questions.move(1)) return;
   if (tally) form.requestSubmit();
   else reason.focus();
 }
 
-function choose(choice) {
-  choice?.click();
-  if (choice && !questions.isOneTap && (choice.type === "radio" || "alone" in choice.dataset)) proceed();
-}
-
-function actionFor({ key, code, target, shiftKey }) {
-  const leave = () => questions.active.focus();
-  if (target.matches("textarea, [type=number]")) {
-    if (key === "/" && target.type === "number") return () => choose(questions.choiceFor(key));
-    if (key !== "Enter" || shiftKey) return key === "Escape" && leave;
-    if (target !== reason) return proceed;
-    return questions.isOneTap ? leave : () => form.requestSubmit();
-  }
-  if (target.type === "radio" && key.startsWith("Arrow")) return null;
-  const always = {
-    ArrowLeft: () => byId("back").click(),
-    ArrowRight: () => byId("skip").click(),
-    "?": () => byId("instructions").toggleAttribute("open"),
-  };
-  if (always[key] || !questions) return always[key];
-  if (key === "!") return () => reason.focus();
-  if (!questions.isOneTap) {
-    if (key === "Enter" && !target.matches("a, button, summary")) return proceed;
-    if (key === "ArrowUp" || key === "ArrowDown") return () => questions.move(key === "ArrowUp" ? -1 : 1);
-  }
-  const choice = questions.choiceFor(key.toLowerCase(), code.match(/^Digit(\d)$/)?.[1]);
-  return choice && (() => choose(choice));
-}
-
-addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
-  const action = actionFor(event);
-  if (!action) return;
-  event.preventDefault();
-  if (!event.repeat && !isSent) action();
+listenForKeys({
+  questions,
+  proceed,
+  remark: reason,
+  afterRemark: questions?.isOneTap ? undefined : () => form.requestSubmit(),
+  isAnswering: () => questions && !isSent,
+  shortcuts: {
+    ArrowLeft: () => isSent || byId("back").click(),
+    ArrowRight: () => isSent || byId("skip").click(),
+    "!": () => reason?.focus(),
+  },
 });
 
 // The second half of a double click would land on the next tweet, unread.
