@@ -167,6 +167,8 @@ def _layout_notes(grid: Grid, layout: Plan) -> Iterator[Note]:
         yield Note(fact, "Give --level and --categories.")
     if grid.title_lines:
         yield Note(f"Passed over as a title: line {', '.join(map(str, grid.title_lines))}.")
+    if grid.totals:
+        yield Note(f"Passed over as totals: {', '.join(grid.totals).replace('Line', 'line')}.")
     if not grid.has_header:
         yield Note("Took the first row for codings.", "If it names the columns, give --header.")
         if layout.layout == "wide" and len(grid.columns) > 2 and len(grid.columns) % 2 == 0:

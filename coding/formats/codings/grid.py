@@ -32,12 +32,22 @@ _ABOUT_THE_UNIT = (
     r"|author|user( ?name)?|screen name|start|end|unnamed 0"
     r"|(gold|final|majority|consensus|adjudicated)( .*)?"
 )
+_TOTAL = re.compile(r"(grand )?tota+l[se]?|sum(me)?|som(me)?|suma|gesamt|mean|average|count")
 _PROSE_WORDS = 4
 _ROWS_AT_ONCE = 5000
 
 
 def words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))
+
+
+def _is_total(columns: list[list[str]]) -> bool:
+    """Whether the last row starts with a word such as Total and goes on with figures only."""
+    filled = [column for column in columns if column[-1].strip()]
+    if not filled or not _TOTAL.fullmatch(words(filled[0][-1])):
+        return False
+    are_figures = all(NUMBER.fullmatch(column[-1].strip(" %")) for column in filled[1:])
+    return are_figures and filled[0].count(filled[0][-1]) == 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,7 @@ class Grid:
     sheets: list[str] = field(default_factory=list)
     sheet: str | None = None
     outline: Outline | None = None
+    totals: list[str] = field(default_factory=list)  # the places of such rows at its foot
 
     @classmethod
     def read(cls, path: Path, name: str, options: TableOptions, *, name_file: bool) -> Self:
@@ -66,6 +77,11 @@ class Grid:
                 for column, cells in zip(columns, turned, strict=True):
                     shared: dict[str, str] = {}  # most cells repeat, and are then kept once
                     column.extend(map(shared.setdefault, cells, cells))
+        totals: list[str] = []
+        while table.has_header and places and _is_total(columns):
+            totals.insert(0, places.pop())
+            for column in columns:
+                column.pop()
         if not places:
             raise InputError(f"{name} has a header but no codings.")
         return cls(
@@ -73,6 +89,7 @@ class Grid:
             dict(zip(table.header, map(tuple, columns), strict=True)),
             *(places, table.has_header, table.title_lines, table.delimiter is not None),
             *(table.sheets, table.sheet),
+            totals=totals,
         )
 
     def find(self, name: str) -> str:

@@ -14,7 +14,7 @@ from coding.formats.codings.options import SheetOptions
 from coding.formats.codings.remarks import Note, Unclear
 from coding.formats.codings.scales import NUMERIC_LEVELS, Level, plain_number, rating_scale
 
-MAYBE_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-"}
+MAYBE_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-", "?"}
 MAYBE_MISSING |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}  # failed formulas
 STATUSES = {"[cannot tell]": Status.CANNOT_TELL, "[not asked]": Status.NOT_ASKED}
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?")
@@ -206,6 +206,8 @@ def _is_near_miss(first: str, second: str) -> bool:
     is_negation = re.fullmatch(rf"(non|not|no|un|in|ir|im|dis|anti)\W?{re.escape(shorter)}", longer)
     if is_negation or re.findall(r"\d+", first) != re.findall(r"\d+", second):
         return False
+    if len(shorter) > 2 and longer.startswith(shorter) and longer.isalpha():
+        return True  # an abbreviation
     if len(shorter) > 3 and sorted(first) == sorted(second):
         return sum(map(str.__ne__, first, second)) == 2  # two letters swapped
     return len(shorter) > 2 and SequenceMatcher(None, first, second).ratio() >= _TYPO_LIKENESS

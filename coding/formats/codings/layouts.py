@@ -24,6 +24,7 @@ from coding.formats.codings.remarks import Unclear
 from coding.formats.codings.scales import NUMERIC_LEVELS
 
 ONLY_VARIABLE = "label"
+_COMPARISON = r"(all )?((dis)?agree(s|d|ment)?|(mis)?match(es)?|same|equal|diff(erence|erent)?)"
 _ASK = "Name the coders' columns with --coders, or for a row a coding give --unit and --coder."
 
 
@@ -157,7 +158,7 @@ def _recal_slots(grid: Grid) -> list[Slot]:
 def _coder_columns(
     grid: Grid, options: SheetOptions, unit: str | None, machines: Sequence[str]
 ) -> list[str]:
-    columns = grid.answer_columns([unit, *machines])
+    columns = grid.answer_columns([unit, *machines, *grid.named(_COMPARISON)])
     if len(columns) + len(machines) < 2:
         raise Unclear("columns", f"Found no two coders among {quoted(grid.columns)}.", _ASK)
     for column in grid.named(ID)[:1]:
@@ -167,6 +168,9 @@ def _coder_columns(
     if _crosses_two_lists(columns):
         fact = f"{quoted(columns)} seem to be several variables, each with its coders."
         raise Unclear("columns", fact, "Name one variable's columns with --coders.")
+    if len(columns) > 2 and _compares(grid, columns[-1], columns[:-1]):
+        fact = f"“{columns[-1]}” seems to say whether the others agree, and to be no coder."
+        raise Unclear("columns", fact, _ASK)
     labels = {column: grid.labels(column) for column in columns}
     is_measured = any(level in NUMERIC_LEVELS for level in options.levels.values())
     for column, own in labels.items():
@@ -192,6 +196,15 @@ def _crosses_two_lists(columns: Sequence[str]) -> bool:
         if min(len(heads), len(tails)) > 1 and len(heads) * len(tails) == len(names):
             return True
     return False
+
+
+def _compares(grid: Grid, column: str, others: Sequence[str]) -> bool:
+    """Whether a column has one value where the others are all equal, and another where not."""
+    if len(grid.labels(column)) != 2 or len(grid.places) < 10:
+        return False
+    rows = zip(*(grid.columns[other] for other in others), strict=True)
+    seen = set(zip(grid.columns[column], (len(set(row)) == 1 for row in rows), strict=True))
+    return len(seen) == len({agreed for _, agreed in seen}) == 2
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
