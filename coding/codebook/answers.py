@@ -1,7 +1,8 @@
 """Answers, and the way between them and the fields of a form."""
 
-import math
+import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ MAX_TEXT = 10_000
 CANNOT_TELL = "cannot-tell"
 NONE_APPLY = "none"
 MAX_NUMBER = 1e15  # whole numbers are exact up to here
+# With a decimal point or comma, but not 1,200, which could be either. Browsers check it too.
+NUMBER = r"[+\-]?(?![1-9]\d{0,2},\d{3}$)(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})"
 
 # Field name to values, as a form sends them.
 Fields = Mapping[str, Sequence[str]]
@@ -110,7 +113,8 @@ def field_values(answer: Answer) -> list[str]:
         return [CANNOT_TELL] if answer.status is Status.CANNOT_TELL else []
     if answer.category is not None or isinstance(answer.value, list):
         return [str(category) for category in answer.categories] or [NONE_APPLY]
-    return [str(answer.value)]
+    is_float = isinstance(answer.value, float)  # which Python may write as 1e-05
+    return [format(Decimal(str(answer.value)), "f") if is_float else str(answer.value)]
 
 
 def plain(variable: Variable, answer: Answer) -> Any:
@@ -130,12 +134,9 @@ def in_words(variable: Variable, answer: Answer) -> str:
 
 
 def _number(variable: Variable, text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not abs(number) <= MAX_NUMBER:
+    if not re.fullmatch(NUMBER, text):
         raise InputError(f"“{variable.name}” takes a number such as 1200 or 3.5, not “{text}”.")
+    number = float(text.replace(",", "."))
     if variable.minimum is not None and number < variable.minimum:
         raise InputError(f"“{variable.name}” cannot be below {variable.minimum}.")
     if variable.maximum is not None and number > variable.maximum:

@@ -82,9 +82,9 @@ class Variable:
         return f"v{self.id}"
 
     @property
-    def scale(self) -> tuple[Level, frozenset[int]]:
+    def scale(self) -> tuple[Level, tuple[int, ...], float | None, float | None]:
         """Answers may be pooled over versions only where this is equal."""
-        return self.level, frozenset(self.labels)
+        return self.level, tuple(sorted(self.labels)), self.minimum, self.maximum
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,11 @@ class Codebook:
     @cached_property
     def by_id(self) -> dict[int, Variable]:
         return {variable.id: variable for variable in self.variables}
+
+    @property
+    def measured(self) -> list[Variable]:
+        """All but free text, which has neither a reliability nor a final label."""
+        return [variable for variable in self.variables if variable.level is not Level.TEXT]
 
     @property
     def is_one_tap(self) -> bool:

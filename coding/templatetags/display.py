@@ -38,6 +38,11 @@ def choices(variable: Variable) -> list[answers.Choice]:
     return answers.choices(variable)
 
 
+@register.simple_tag
+def number_pattern() -> str:
+    return answers.NUMBER
+
+
 @register.filter
 def gigabytes(size: int) -> str:
     return f"{size / 1e9:g} GB"

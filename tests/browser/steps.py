@@ -67,6 +67,8 @@ def wait_until_saved(page):
 
 def assert_usable(page):
     """Nothing serious for a screen reader, and no sideways scrolling on a phone."""
+    expect(page.locator(".job")).to_have_count(0)  # a page that waits for a job loads again
+    page.wait_for_load_state()
     found = Axe().run(page).response["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
     assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious] == [], page.url

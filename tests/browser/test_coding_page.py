@@ -133,6 +133,8 @@ def test_back_skip_flag_double_click_held_key_and_two_tabs(coder, installation):
     page.keyboard.press("!")
     page.keyboard.type("1 or 2?")
     page.keyboard.press("Enter")
+    page.get_by_label("Flag this tweet").press("Enter")  # must not pick the first choice
+    assert tweet_on(page) == fourth
     wait_until_saved(page)
     other = page.context.new_page()
     other.goto(PAGE)
@@ -222,3 +224,20 @@ def test_one_handed_on_a_phone_with_right_to_left_text(coder, installation):
     page.get_by_role("button", name="other/unknown").tap()
     wait_until_saved(page)
     assert answers(installation) == {first: "other/unknown"}
+
+
+def test_a_decimal_comma_a_french_keyboard_and_a_correction_left_by_next(coder, installation):
+    frames = {"name": "Frames", "level": "multilabel", "categories": categories(*"ABCDEF")}
+    page = coder({"variables": [frames, {"name": "Share", "level": "ratio", "maximum": 9}]})
+    wait_until_saved(page)
+    first = tweet_on(page)
+    page.locator(".question").first.dispatch_event("keydown", {"key": "-", "code": "Digit6"})
+    page.keyboard.press("Enter")
+    for typed in ("35", "3,5"):
+        assert tweet_on(page) == first
+        page.get_by_label("Share").fill(typed)
+        page.keyboard.press("Enter")
+    for key in ("ArrowLeft", "1", "ArrowRight"):
+        page.keyboard.press(key)
+    wait_until_saved(page)
+    assert [row["value"] for row in stored(installation)] == [["A", "F"], 3.5]

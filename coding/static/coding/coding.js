@@ -20,7 +20,9 @@ const outbox = new Outbox({
     if (shown?.id === card.id) byId("card").innerHTML = card.html;
   },
   onRefused(submission, reason) {
-    complain(`Your answer to “${submission.excerpt}…” was not saved. ${reason}`);
+    refused += 1;
+    const others = refused > 1 ? ` In all, ${refused} answers were refused.` : "";
+    complain(`Your answer to “${submission.excerpt}…” was not saved. ${reason}${others}`);
     deck.forget(submission.assignment);
     refill({ mayReplaceCurrent: true });
   },
@@ -30,7 +32,8 @@ const outbox = new Outbox({
     if (!outbox.waiting.length && (outbox.obstacle || isRunningLow())) refill({});
   },
 });
-let shown, shownAt, isRefilling, isPointing;
+let shown, shownAt, isRefilling, isPointing, isEdited;
+let refused = 0;
 
 // Drawing
 
@@ -45,6 +48,7 @@ function draw() {
     scrollTo(0, 0);
   }
   byId("questions").disabled = Boolean(card?.fixed);
+  form.classList.toggle("feedback", state.isTraining && Boolean(card?.fixed));
   byId("revisiting").hidden = !deck.revisited;
   byId("changeable").hidden = Boolean(card?.fixed);
   byId("final").hidden = !card?.fixed;
@@ -66,17 +70,21 @@ function drawCard(card) {
   form.elements.note.value = card.note;
   byId("remarks").open = card.flagged || Boolean(card.note);
   questions.show(card.fields);
+  isEdited = false;
 }
 
 function drawStatus() {
   const unsent = outbox.waiting.length;
-  const why = { offline: "No connection", "signed-out": "Signed out", closed: "Round closed" };
+  const why = { offline: "No connection", "signed-out": "Signed out", closed: "Round closed", gone: "No access" };
   const stuck = unsent > 0 && why[outbox.obstacle];
-  const text = stuck ? `${stuck}: ${unsent} not sent yet` : unsent ? "Saving…" : "✓ Saved";
+  const settled = refused ? `${refused} not saved` : "✓ Saved";
+  const text = stuck ? `${stuck}: ${unsent} not sent yet` : unsent ? "Saving…" : settled;
   const status = byId("save-state");
   status.ariaLive = stuck ? "polite" : "off"; // or every answer would be read out twice more
   if (status.textContent !== text) status.textContent = text;
-  status.classList.toggle("unsent", Boolean(stuck));
+  status.classList.toggle("unsent", Boolean(stuck || refused));
+  byId("gone").hidden = outbox.obstacle !== "gone";
+  byId("nothing-lost").hidden = refused > 0;
   byId("signed-out").hidden = outbox.obstacle !== "signed-out";
   byId("closed").hidden = outbox.obstacle !== "closed";
   byId("count").textContent = `${deck.done.toLocaleString("en")} of ${deck.total.toLocaleString("en")}`;
@@ -95,12 +103,14 @@ function complain(message) {
 function submit(action) {
   const submission = {
     assignment: shown.id,
+    tweet: shown.tweet,
     excerpt: [...byId("card").querySelector(".tweet").textContent].slice(0, 50).join(""),
-    flagged: form.elements.flagged.checked,
-    note: form.elements.note.value.toWellFormed(),
     seconds: (performance.now() - shownAt) / 1000,
     ...action,
   };
+  // Only if changed here, or this would wipe what was written in another tab.
+  const [flagged, note] = [form.elements.flagged.checked, form.elements.note.value.toWellFormed()];
+  if (flagged !== shown.flagged || note !== shown.note) Object.assign(submission, { flagged, note });
   try {
     outbox.add(submission);
   } catch {
@@ -124,7 +134,15 @@ function answer(pressed) {
   draw();
 }
 
+// Leaving a tweet saves what was corrected on it. Says whether it can be left.
+function keepCorrection() {
+  if (!deck.revisited || !isEdited || shown.fixed) return true;
+  if (questions.open) questions.activate(questions.open);
+  return !questions.open && form.reportValidity() && submit({ fields: questions.read() });
+}
+
 function forward() {
+  if (!keepCorrection()) return;
   if (deck.revisited) deck.forward();
   else submit({ skip: true });
   draw();
@@ -171,12 +189,14 @@ form.addEventListener("click", (event) => {
 addEventListener("pointerdown", () => (isPointing = true));
 addEventListener("keydown", () => (isPointing = false), { capture: true });
 
+byId("questions").addEventListener("input", () => (isEdited = true));
 byId("remarks").addEventListener("change", () => submit({}));
 
 for (const link of [byId("back"), byId("back-from-end")]) {
   link.addEventListener("click", (event) => {
-    if (!deck.previous) return;
-    event.preventDefault();
+    const mayLeave = keepCorrection();
+    if (!mayLeave || deck.previous) event.preventDefault();
+    if (!mayLeave || !deck.previous) return;
     link.blur();
     deck.back();
     draw();

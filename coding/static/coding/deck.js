@@ -26,7 +26,7 @@ export class Deck {
   apply({ assignment, fields, skip, flagged, note }) {
     const card = this.find(assignment);
     if (!card) return;
-    Object.assign(card, { flagged, note }, fields && { fields });
+    Object.assign(card, note !== undefined && { flagged, note }, fields && { fields });
     if (!this.upcoming.includes(card) || !(fields || skip)) return;
     this.upcoming = this.upcoming.filter((other) => other !== card);
     if (fields) {

@@ -7,7 +7,7 @@ const RETRY_MS = 2000;
 const TIMEOUT_MS = 15000;
 
 export class Outbox {
-  // Why nothing is getting through: "", "offline", "signed-out" or "closed".
+  // Why nothing is getting through: "", "offline", "signed-out", "closed" or "gone".
   obstacle = "";
   #isSending = false;
 
@@ -63,7 +63,7 @@ export class Outbox {
         this.obstacle = "";
         return reply;
       }
-      const obstacles = { 401: "signed-out", 403: "signed-out", 404: "signed-out", 409: "closed" };
+      const obstacles = { 401: "signed-out", 403: "signed-out", 404: "gone", 409: "closed" };
       this.obstacle = obstacles[response.status] ?? "offline";
     } catch {
       this.obstacle = "offline";

@@ -1,6 +1,6 @@
 // The answer fields of the coding page: which are asked, which one has the keys, what they hold.
 
-const TYPED = "textarea, [type=number]";
+const TYPED = "textarea, [type=text]";
 
 export class Questions {
   constructor(root) {
@@ -31,6 +31,7 @@ export class Questions {
       if (typed) typed.value = choices.some((choice) => choice.checked) ? "" : (given[0] ?? "");
     }
     this.#updateAsked();
+    this.#checkRanges();
     this.activate(this.all[0]);
   }
 
@@ -79,6 +80,15 @@ export class Questions {
     }
     this.#mark(question);
     this.#updateAsked();
+    this.#checkRanges();
+  }
+
+  #checkRanges() {
+    for (const input of this.all.flatMap((question) => [...question.querySelectorAll("[pattern]")])) {
+      const { min, max } = input.dataset;
+      const number = parseFloat(input.value.replace(",", "."));
+      input.setCustomValidity(number < min ? `At least ${min}.` : number > max ? `At most ${max}.` : "");
+    }
   }
 
   #updateAsked() {
