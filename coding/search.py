@@ -44,7 +44,7 @@ def words(text: str) -> list[str]:
 def parse(text: str) -> Query:
     query = Query([], [])
     joining = False
-    for minus, quoted, bare in _QUERY_PART.findall(text):
+    for minus, quoted, bare in _QUERY_PART.findall(re.sub(r"(?<!\S)NOT\s+", "-", text)):
         if bare in ("OR", "AND") and query.required:
             joining = bare == "OR"
             continue

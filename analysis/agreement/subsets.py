@@ -10,6 +10,7 @@ from analysis.agreement.estimates import Stat
 from analysis.agreement.names import format_value
 from analysis.agreement.ratings import Ratings
 from analysis.agreement.tally import Tally
+from analysis.agreement.verdict import DOMINANT_SHARE
 from coding.errors import InputError
 
 
@@ -18,8 +19,8 @@ def alpha_by_group(
 ) -> list[dict[str, Any]]:
     """Alpha within each group of units, such as a language. Units not in `groups` are left out.
 
-    A group is notable if its whole interval lies below the overall alpha. Notable groups come
-    first, and then the largest.
+    A group is notable if its whole interval lies below the overall alpha, unless one answer
+    dominates it. Notable groups come first, and then the largest.
     """
     number = {name: at for at, name in enumerate(dict.fromkeys(groups.values()))}
     group = np.array([number[groups[u]] if u in groups else -1 for u in ratings.units], np.int64)
@@ -32,13 +33,17 @@ def alpha_by_group(
         shown = format_value("alpha", stat["value"], short=True)
         tweets = f"{tally.n_units:,} tweet{'s' * (tally.n_units != 1)}"
         value = "empty" if name == "" else f"“{name}”"
+        # Typical of a column that is nearly the variable itself, and no sign of poor coding.
+        is_uniform = tally.n_units and tally.totals.max() / tally.totals.sum() >= DOMINANT_SHARE
+        is_low = overall is not None and stat["ci95"] and stat["ci95"][1] < overall
+        caveat = " One answer dominates there, which keeps alpha low." * bool(is_low and is_uniform)
         findings.append(
             {
                 "group": name,
                 "n_units": tally.n_units,
                 "alpha": stat,
-                "sentence": f"On the {tweets} where {column} is {value}, alpha is {shown}.",
-                "notable": bool(overall is not None and stat["ci95"] and stat["ci95"][1] < overall),
+                "sentence": f"On the {tweets} where {column} is {value}, alpha is {shown}.{caveat}",
+                "notable": bool(is_low and not is_uniform),
             }
         )
     return sorted(findings, key=lambda f: (not f["notable"], -f["n_units"], str(f["group"])))

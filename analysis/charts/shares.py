@@ -25,7 +25,7 @@ def timeline(
     ]
     columns = min(len(names), 1 if width < 500 else 2 if len(names) == 4 else 3)
     scale = alt.Scale(zero=False) if is_mean else alt.Scale(domain=[0, 1])
-    axis = alt.Axis(format="~g" if is_mean else "%", tickCount=3)
+    axis = alt.Axis(format=",~f" if is_mean else "%", tickCount=3)
     starts = [day for day, _ in periods]
     shown = starts[:: math.ceil(len(starts) * columns * _LABEL_WIDTH / width)]
     form = "%b %Y" if all(day.endswith("-01") for day in starts) else "%-d %b"

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from coding.codebook.answers import Status, in_words
+from coding.codebook import votes
+from coding.codebook.answers import in_words
 from coding.codebook.structure import Variable
 from coding.models import Coding, Round, Tweet
 from coding.selectors import codings
@@ -43,9 +44,9 @@ def with_answers(
 
 
 def _given(variable: Variable, found: list[Coding]) -> list[Given]:
-    rows = [(c.assignment.participant.coder, c.status, in_words(variable, c.answer)) for c in found]
-    people = [
-        said for who, status, said in rows if status == Status.ANSWERED and not who.is_machine
+    rows = [(coding.assignment.participant.coder, coding.answer) for coding in found]
+    majority = votes.count(variable, [said for who, said in rows if not who.is_machine]).answer
+    return [
+        Given(who.name, in_words(variable, said), who.is_machine, said != majority)
+        for who, said in rows
     ]
-    majority = next((said for said in people if people.count(said) * 2 > len(people)), None)
-    return [Given(who.name, said, who.is_machine, said != majority) for who, _, said in rows]

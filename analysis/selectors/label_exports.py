@@ -11,7 +11,7 @@ from coding.codebook.structure import Variable
 from coding.errors import InputError
 from coding.formats.export import Row, Table, unique_names
 from coding.models import SampledTweet, Tweet
-from coding.selectors.exports import LAYOUTS, single_cell
+from coding.selectors.exports import check_layout, single_cell
 
 _OPEN = "[open]"
 _Labelled = Sequence[tuple[pools.Pool, dict[int, labels.Label]]]
@@ -35,8 +35,7 @@ def stored_table(labelling: Labelling, *, layout: str) -> Table:
 
 def table(found: _Labelled, *, layout: str) -> Table:
     """Long: a row for each tweet and variable. Wide: a row for each tweet."""
-    if layout not in LAYOUTS:
-        raise InputError(f"The layout is {' or '.join(LAYOUTS)}.")
+    check_layout(layout)
     if layout == "wide":
         names = (name for pool, _ in found for name in (pool.name, f"{pool.name}: source"))
         return Table(unique_names(["unit", "tweet_id", "text", *names]), _wide_rows(found))

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from analysis.models import Labelling, LabelSet
 from coding.codebook.answers import Answer, Status
 from coding.models import Project, Round
-from coding.selectors import decisions, rounds
+from coding.selectors import decisions
 
 DEFAULT_PURPOSES = (Round.Purpose.RELIABILITY, Round.Purpose.PRODUCTION)
 
@@ -70,12 +70,10 @@ def stored(label_set: LabelSet) -> dict[int, Label]:
 
 
 def fingerprint(labelling: Labelling) -> str:
-    inputs = [
-        (round.pk, rounds.fingerprint(round), decisions.fingerprint(round))
-        for round in chosen_rounds(labelling)
-    ]
+    chosen = [round.pk for round in chosen_rounds(labelling)]
     options = (labelling.uses_dawid_skene, labelling.uses_means)
-    return hashlib.sha256(repr((options, inputs)).encode()).hexdigest()
+    inputs = decisions.project_fingerprint(labelling.project)
+    return hashlib.sha256(repr((chosen, options, inputs)).encode()).hexdigest()
 
 
 def is_stale(labelling: Labelling) -> bool:

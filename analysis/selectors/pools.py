@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from coding.codebook.structure import Variable
 from coding.formats.export import unique_names
 from coding.models import Round, SchemeVersion
-from coding.selectors import disputes
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ def of(rounds: Iterable[Round]) -> list[Pool]:
     """The latest version's variables come first, in the order of their scheme."""
     found: dict[str, list[tuple[Round, Variable]]] = defaultdict(list)
     for round in sorted(rounds, key=lambda round: -round.version_id):
-        for variable in disputes.variables(round):
+        for variable in round.version.codebook.measured:
             found[key_of(variable)].append((round, variable))
     taken = Counter(members[0][1].name for members in found.values())
     names = unique_names(_name(members, taken) for members in found.values())
@@ -36,8 +35,8 @@ def of(rounds: Iterable[Round]) -> list[Pool]:
 
 def key_of(variable: Variable) -> str:
     """A follow-up that is asked of other tweets is another question, whatever its categories."""
-    level, categories = variable.scale
-    parts = [variable.id, level.value, sorted(categories)]
+    level, *rest = variable.scale
+    parts: list[object] = [variable.id, level.value, *rest]
     if condition := variable.ask_if:
         parts += [key_of(condition.variable), sorted(each.id for each in condition.categories)]
     return hashlib.sha256(repr(parts).encode()).hexdigest()

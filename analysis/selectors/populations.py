@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import Count, Max, OuterRef, QuerySet, Subquery
 
-from coding.models import Sample, SampledTweet
+from coding.models import Assignment, Coder, Participant, Sample, SampledTweet
 from coding.selectors import columns
 
 _STRATIFIED = (Sample.Method.PROPORTIONAL, Sample.Method.EQUAL)
@@ -20,6 +20,8 @@ class Population:
     anchor: Sample
     alike: list[Sample]
     samples: list[Sample]
+    # Set where samples are shown apart: what was coded for another one is no random part of this.
+    rounds: Sequence[int] = ()
 
     @property
     def key(self) -> int:
@@ -37,7 +39,7 @@ class Population:
     @property
     def tweets(self) -> QuerySet[SampledTweet]:
         """A subquery."""
-        return _entries(self.samples).values("tweet")  # type: ignore[return-value]
+        return self._counted().values("tweet")  # type: ignore[return-value]
 
     @property
     def stratum(self) -> Subquery:
@@ -68,24 +70,31 @@ class Population:
     def strata(self) -> dict[int, str | None]:
         """By tweet."""
         found: dict[int, str | None] = {}
-        for tweet, sample, stratum in _entries(self.samples).values_list(
-            "tweet", "sample", "stratum"
-        ):
+        for tweet, sample, stratum in self._counted().values_list("tweet", "sample", "stratum"):
             if found.get(tweet) is None:
                 found[tweet] = stratum if any(sample == each.pk for each in self.alike) else None
         return found
 
+    def _counted(self) -> QuerySet[SampledTweet]:
+        if not self.rounds:
+            return _entries(self.samples)
+        coders = _who_coded(self.rounds).filter(round__sample__in=self.samples)
+        return _entries(self.samples).filter(tweet__in=_coded_by(coders))
+
 
 def of_rounds(rounds: Sequence[int]) -> list[Population]:
-    """The one with most tweets drawn comes first."""
-    samples = list(Sample.objects.filter(rounds__in=rounds).distinct().select_related("project"))
+    """The one with most tweets drawn comes first. A round that has not begun changes nothing."""
+    begun = list(_who_coded(rounds).values_list("round", flat=True).distinct()) or rounds
+    samples = list(Sample.objects.filter(rounds__in=begun).distinct().select_related("project"))
     frames = defaultdict(list)
     for sample in samples:
         frames[_frame(sample, {each.pk for each in samples})].append(sample)
     found = []
     for group in frames.values():
-        pooled = _pooled(group)
+        pooled = _pooled(group, begun)
         found += [pooled] if pooled else [Population(each, [each], [each]) for each in group]
+    if found[1:]:
+        found = [replace(each, rounds=begun) for each in found]
     return sorted(found, key=lambda each: (-each.sampled, each.key))
 
 
@@ -101,10 +110,9 @@ def why_apart(found: Sequence[Population]) -> str:
 def _frame(sample: Sample, chosen: set[int]) -> Hashable:
     """Equal for samples that were drawn from the same tweets, but for leaving out one another."""
     options, then = sample.options, sample.created_at
-    known = columns.of(sample.project)
     used = {*sample.filter.get("column", []), _stratified_by(sample)}
     # Final labels change, so the same filter on them need not have found the same tweets.
-    shifting = any(c.holds_answers and {c.key, c.name} & used for c in known.values())
+    shifting = columns.with_answers(sample.project, used)
     if not sample.method or shifting:
         return sample.pk
     imports = sample.project.imports.filter(completed_at__lte=then).exclude(undone_at__lte=then)
@@ -117,7 +125,7 @@ def _frame(sample: Sample, chosen: set[int]) -> Hashable:
     )
 
 
-def _pooled(group: list[Sample]) -> Population | None:
+def _pooled(group: list[Sample], rounds: Sequence[int]) -> Population | None:
     ids, first = {sample.pk for sample in group}, group[0]
     for sample in group:
         before = [each for each in group if each.pk in _left_out(sample)]
@@ -130,9 +138,25 @@ def _pooled(group: list[Sample]) -> Population | None:
         return Population(first, group, group)
     # A sample from all that the others left stands for that rest, and they for themselves.
     for sample in reversed(group):
-        if sample.size == sample.population or ids - {sample.pk} <= _left_out(sample):
+        if ids - {sample.pk} <= _left_out(sample) or _is_coded_census(sample, rounds):
             return Population(sample, [sample], group)
     return None
+
+
+def _is_coded_census(sample: Sample, rounds: Sequence[int]) -> bool:
+    """Until it is complete, the other samples' tweets would weigh too much in it."""
+    uncoded = sample.entries.exclude(tweet__in=_coded_by(_who_coded(rounds)))
+    return sample.size == sample.population and not uncoded.exists()
+
+
+def _coded_by(coders: QuerySet[Participant]) -> QuerySet[Assignment]:
+    """A subquery of tweets."""
+    done = Assignment.objects.filter(participant__in=coders, done_at__isnull=False)
+    return done.values("tweet")  # type: ignore[return-value]
+
+
+def _who_coded(rounds: Sequence[int]) -> QuerySet[Participant]:
+    return Participant.objects.filter(round__in=rounds, coder__kind=Coder.Kind.PERSON, done__gt=0)
 
 
 def _stratified_by(sample: Sample) -> str:

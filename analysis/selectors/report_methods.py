@@ -32,6 +32,10 @@ def paragraph(round: Round, report: Stored) -> str:
         )
     for entry in report["variables"]:
         sentences += _results(by_id[entry["id"]], entry)
+    machines = round.participants.filter(source__has_key="description")
+    for machine in [] if round.is_uploaded else machines.select_related("coder"):
+        about = (machine.source or {})["description"]
+        sentences.append(f"“{machine.coder.name}” was {about[:1].lower()}{about[1:]}")
     sentences.append(_software(report))
     return " ".join(sentences)
 
@@ -51,6 +55,8 @@ def _coders(round: Round, report: Stored) -> Iterator[str]:
 def _design(round: Round, report: Stored) -> Iterator[str]:
     description = round.sample.description
     yield f"The material was {description[:1].lower()}{description[1:]}"
+    if left := round.participants.filter(dropped_out=True).count():
+        yield f"{counted(left, 'coder')} dropped out; the answers given until then were kept."
     if report["coded"] < report["assigned"]:
         yield (
             f"Coding was unfinished: {report['coded']:,} of {report['assigned']:,} assignments "
@@ -77,9 +83,6 @@ def _training(round: Round) -> Iterator[str]:
             f"Beforehand, {len(sizes):,} of the coders practised on {_span(sizes)} "
             f"tweet{'s' * (max(sizes) > 1)} with known answers, which enter no figure."
         )
-    again = practice.filter(tweet__sampled__sample=round.sample_id).values("tweet").distinct()
-    if count := again.count():
-        yield f"Of the sampled tweets, {count:,} had been used in that training."
 
 
 def _conditions(round: Round, report: Stored) -> Iterator[str]:
@@ -90,7 +93,7 @@ def _conditions(round: Round, report: Stored) -> Iterator[str]:
         yield "Coding was blind: the software showed no coder the others' answers beforehand."
     known = columns.of(round.project)
     beside = [f"“{known[key].name}”" for key in round.shown_columns if key in known]
-    beside += ["any quoted or replied-to tweet in the corpus"] * round.shows_context
+    beside += ["any quoted or replied-to tweet in the corpus"] * round.context.exists()
     if beside:
         yield f"Beside a tweet's text, coders saw {_listed(beside)}."
     if round.masks_handles:

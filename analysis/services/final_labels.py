@@ -16,6 +16,7 @@ from coding.errors import InputError
 from coding.formats.export import Table
 from coding.models import Column, ColumnValue, Job, Project, Round
 from coding.models.bulk import insert_rows
+from coding.selectors import decisions
 from coding.services import jobs, projects
 
 KIND = "final_labels"
@@ -43,12 +44,9 @@ def choose(
 
 @transaction.atomic
 def request(project: Project, *, or_running: bool = False) -> Job:
-    """A job that is running already would miss what has just changed."""
-    projects.lock(project)
+    job = jobs.one_waiting(project, KIND, lock=KIND, or_running=or_running)
     Labelling.objects.get_or_create(project=project)
-    states = Job.ACTIVE if or_running else [Job.State.QUEUED]
-    waiting = project.jobs.filter(kind=KIND, state__in=states).first()
-    return waiting or project.jobs.create(kind=KIND, lock=KIND)
+    return job
 
 
 def newest_job(project: Project) -> Job | None:
@@ -60,7 +58,7 @@ def compute(run: jobs.Run) -> None:
     labelling = labels.labelling_of(project)
     row = Labelling.objects.filter(project=project)
     # Taken first: an answer that arrives meanwhile then marks the labels as stale.
-    fingerprint = labels.fingerprint(labelling)
+    inputs, fingerprint = decisions.project_fingerprint(project), labels.fingerprint(labelling)
     if fingerprint != labelling.fingerprint:
         with transaction.atomic():
             run.report(0)
@@ -69,6 +67,9 @@ def compute(run: jobs.Run) -> None:
     with transaction.atomic():
         run.row.update(fingerprint=fingerprint)
         run.finish()
+        for label_set in labels.sets(project):
+            label_set.column.recipe["inputs"] = inputs
+            label_set.column.save(update_fields=["recipe"])
         row.update(fingerprint=fingerprint, computed_at=timezone.now())
         project.jobs.filter(kind=KIND, pk__lt=run.job.pk).exclude(state__in=Job.ACTIVE).delete()
 
@@ -86,9 +87,6 @@ def _store_all(run: jobs.Run, labelling: Labelling) -> None:
     for dropped in labels.sets(project).exclude(key__in=[pool.key for pool in found]):
         _write(run, 0, dropped, {})
         dropped.column.delete()
-    # Deleting an upload takes its labels along, but cannot reach their columns.
-    in_use = labels.sets(project).values("column")
-    project.columns.filter(kind=Column.Kind.COMPUTED).exclude(pk__in=in_use).delete()
     for position, labelled in enumerate(consensus.work_out(labelling, found)):
         label_set = _label_set(project, labelled, position)
         _write(run, (position + 0.5) / len(found), label_set, labelled.labels)
@@ -102,6 +100,7 @@ def _label_set(project: Project, labelled: consensus.Labelled, position: int) ->
     label_set = labels.sets(project).filter(key=pool.key).first()
     column = label_set.column if label_set else Column(project=project, kind=Column.Kind.COMPUTED)
     column.name = f"{pool.name} (final label)"
+    column.recipe = {"rounds": [round.pk for round in pool.rounds]}
     column.save()
     described = {
         "name": pool.name,

@@ -10,7 +10,6 @@ from django.db import transaction
 from analysis.models import Report
 from analysis.selectors import reports as stored_reports
 from analysis.services import report_charts, report_parts
-from coding.codebook.structure import Level
 from coding.errors import InputError
 from coding.models import Assignment, Job, Round, Tweet
 from coding.selectors import columns, rounds
@@ -31,7 +30,9 @@ def request(round: Round, *, column: str | None = None) -> Job:
     last = stored_reports.newest_job(round)
     options = last.options if last else {"round": round.pk}
     if column is not None:
-        options = options | {"column": columns.pick(columns.of(round.project), column).key}
+        options = options | {
+            "column": columns.pick(columns.without_answers(round.project), column).key
+        }
     if last and last.state == Job.State.QUEUED and last.options == options:
         return last
     job = Job.objects.create(project=round.project, kind=KIND, options=options)
@@ -74,10 +75,9 @@ def compute(run: jobs.Run) -> None:
         "overlap": sorted(Counter(coders_of_tweet.values()).items()),
         "variables": [],
     }
-    for variable in round.version.codebook.variables:
-        if variable.level is not Level.TEXT:
-            entry, lists = variable_entry(round, variable, setting)
-            result["variables"].append(report_parts.store(run, entry, **lists))
+    for variable in round.version.codebook.measured:
+        entry, lists = variable_entry(round, variable, setting)
+        result["variables"].append(report_parts.store(run, entry, **lists))
     with transaction.atomic():
         run.row.update(fingerprint=fingerprint)
         run.finish(result)
@@ -110,7 +110,7 @@ def _groups(
     round: Round, key: str | None
 ) -> tuple[columns.TweetColumn | None, dict[Hashable, str]]:
     """Unless one was chosen, the column is the sample's strata or the language, if that varies."""
-    known = columns.of(round.project)
+    known = columns.without_answers(round.project)
     stratified = known.get(round.sample.options.get("stratify_by", ""))
     column = known.get(key or "") or stratified or known["lang"]
     tweets = Tweet.objects.filter(sampled__sample=round.sample_id)

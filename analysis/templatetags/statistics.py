@@ -53,3 +53,9 @@ def interval(stat: dict[str, Any], key: str = "alpha") -> str:
 def on_scale(value: float | None) -> str:
     """From 0 to 1, for the length or depth of a mark."""
     return f"{min(1, max(0, value or 0)):.4f}"
+
+
+@register.filter
+def is_too_early(variable: dict[str, Any]) -> bool:
+    """So few tweets that a verdict in colour would be read as more than it is."""
+    return bool(variable["verdict"]["grade"] != "undefined" and variable["n_pairable_units"] < 10)

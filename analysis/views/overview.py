@@ -29,7 +29,7 @@ _SECTIONS = {
 
 @admin_page
 def page(request: HttpRequest, member: Member) -> HttpResponse:
-    context = filter_form.context(request, member.project)
+    context = filter_form.context(request, member)
     try:
         if context["size"]:
             context |= _overview(request, member)

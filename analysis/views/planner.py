@@ -16,5 +16,6 @@ def from_pilot(request: HttpRequest, member: Member) -> HttpResponse:
     )
     pilot = pilots.last()
     report = reports.stored(pilot) if pilot else None
-    planned = [each for each in report["variables"] if "planning" in each] if report else []
+    entries = report["variables"] if report else []
+    planned = [each for each in entries if any(width for _, width in each.get("planning", ()))]
     return render(request, "samples/pilot_plan.html", {"pilot": pilot, "variables": planned})

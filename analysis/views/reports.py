@@ -35,7 +35,9 @@ def report(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
             **layout.page(entry, request.GET.get("by", "")),
             **layout.coders(entry, report_parts.of(entry, "coders")[:MOST_IN_MATRIX]),
             "machines": [_machine(round, entry, machine) for machine in entry["machines"]],
-            "columns": [c for c in columns.of(member.project).values() if c.key != "id"],
+            "columns": [
+                c for c in columns.without_answers(member.project).values() if c.key != "id"
+            ],
             "has_other_rounds": len(stored_reports.rounds_with(round, entry["id"])) > 1,
         }
     return render(request, "reports/report.html", context)

@@ -9,13 +9,13 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from analysis.models import LabelSet
-from analysis.selectors import labels, populations, shares
+from analysis.selectors import labels, populations, reports, shares
 from analysis.services import final_labels
 from analysis.views import result_tweets
 from coding import tasks
 from coding.access import admin_page
 from coding.codebook.votes import Source
-from coding.models import Member, Project
+from coding.models import Member, Project, Round
 from coding.selectors import columns
 from coding.services import blindness
 from coding.views.forms import errors_on, number_in, posted
@@ -50,8 +50,6 @@ def results(request: HttpRequest, member: Member) -> HttpResponse:
     labelling = labels.labelling_of(project)
     rounds = labels.chosen_rounds(labelling)
     if not rounds:
-        if labels.sets(project).exists():  # left behind by a deleted round
-            tasks.send(final_labels.request(project, or_running=True))
         has_others = labels.eligible_rounds(project).exists()
         return render(request, "results/none.html", {"has_others": has_others})
     blindness.reveal(member, labels.rounds_shown(labelling))
@@ -62,6 +60,7 @@ def results(request: HttpRequest, member: Member) -> HttpResponse:
     wanted = number_in(request.GET.get("variable"))
     if label_set := next((each for each in sets if each.pk == wanted), sets[0] if sets else None):
         context |= _shares(request, label_set)
+        context["reliabilities"] = _reliabilities(label_set)
         context["is_split"] = [each.variable_id for each in sets].count(label_set.variable_id) > 1
     return render(request, "results/results.html", context | {"sets": sets})
 
@@ -110,6 +109,15 @@ def _state(project: Project) -> dict[str, Any]:
         "rounds": labels.chosen_rounds(labelling),
         "is_stale": labels.is_stale(labelling),
     }
+
+
+def _reliabilities(label_set: LabelSet) -> list[tuple[Round, reports.Stored | None]]:
+    """Each round, with the variable's entry in its report if that is up to date."""
+    found = []
+    for round in label_set.project.rounds.filter(pk__in=label_set.rounds):
+        report = None if reports.is_stale(round) else reports.stored(round)
+        found.append((round, reports.variable(report, label_set.variable_id)))
+    return found
 
 
 def _shares(request: HttpRequest, label_set: LabelSet) -> dict[str, Any]:

@@ -24,7 +24,10 @@ class Tweets(ProjectView):
 
     def get(self, request: Request, project_id: int, ending: str) -> HttpResponseBase:
         project = self.member.project
-        chosen = filters.TweetFilter.parse(dict(request.query_params.lists())).tweets(project)
+        blindness.reveal_columns(self.member, request.query_params.getlist("column"))
+        chosen = filters.TweetFilter.parse(dict(request.query_params.lists())).current_tweets(
+            project
+        )
         blindness.reveal_tweets(self.member)
         table = exports.tweets(project, chosen)
         return table_download(table, name=f"{project.name} tweets", ending=ending)

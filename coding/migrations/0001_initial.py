@@ -979,6 +979,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LeftRemark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="left_remarks",
+                        to="coding.participant",
+                    ),
+                ),
+                (
+                    "tweet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="coding.tweet",
+                    ),
+                ),
+                ("flagged", models.BooleanField()),
+                ("note", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="SheetFile",
             fields=[
                 (

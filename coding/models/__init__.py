@@ -4,7 +4,7 @@ from coding.models.accounts import ApiToken, Link, User
 from coding.models.codings import Coding, Decision, Exposure
 from coding.models.jobs import Job
 from coding.models.projects import Coder, Member, Project
-from coding.models.rounds import Assignment, Context, Participant, Round
+from coding.models.rounds import Assignment, Context, LeftRemark, Participant, Round
 from coding.models.samples import Sample, SampledTweet
 from coding.models.schemes import CategoryIdentity, Scheme, SchemeVersion, VariableIdentity
 from coding.models.sheets import SheetFile, SheetUpload
@@ -24,6 +24,7 @@ __all__ = [
     "Import",
     "ImportFile",
     "Job",
+    "LeftRemark",
     "Link",
     "Member",
     "Participant",

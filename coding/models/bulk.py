@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 
 @contextmanager
@@ -17,6 +18,10 @@ def taking_turns() -> Iterator[None]:
         yield
     if connection.vendor == "sqlite":
         time.sleep(min((time.monotonic() - began) / 2, 0.1))
+
+
+def now_as_text() -> str:
+    return str(timezone.now().replace(tzinfo=None))
 
 
 def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -119,3 +119,12 @@ class Context(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=["round", "tweet"], name="context_of_tweet"),)
+
+
+class LeftRemark(models.Model):
+    """A drop-out's flag or note on a tweet that they did not code."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="left_remarks")
+    tweet = models.ForeignKey(Tweet, models.RESTRICT, related_name="+")
+    flagged = models.BooleanField()
+    note = models.TextField(blank=True)

@@ -1,17 +1,17 @@
 """What an admin who also codes must not see yet."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from coding.models import Assignment, Exposure, Member, Participant, Round, Tweet
+from coding.models import Assignment, Exposure, Member, Participant, Round, SampledTweet, Tweet
 
 
 def blind_queues(member: Member) -> QuerySet[Participant]:
-    """The member's queues whose answers can still change and whose results they have not seen."""
+    """The member's queues whose results they have not seen. A closed round can open again."""
     seen = Exposure.objects.filter(coder=member.coder_id).values("round")
     return (
         Participant.objects.filter(coder=member.coder_id)
         .exclude(round__in=seen)
-        .filter(Q(done__lt=F("assigned")) | Q(round__is_open=True, dropped_out=False))
+        .filter(Exists(Assignment.objects.filter(participant=OuterRef("pk"), fixed=False)))
         .select_related("round")
     )
 
@@ -44,7 +44,7 @@ def breaches(round: Round) -> list[str]:
     participants = {each.coder_id: each for each in round.participants.all()}
     exposures = Exposure.objects.filter(coder__in=participants).select_related("coder", "round")
     sentences = []
-    for exposure in exposures.filter(round__version__scheme=round.version.scheme_id).order_by("pk"):
+    for exposure in exposures.order_by("pk"):
         since = participants[exposure.coder_id].assignments.filter(
             done_at__gt=exposure.at, tweet__sampled__sample=exposure.round.sample_id
         )
@@ -54,4 +54,23 @@ def breaches(round: Round) -> list[str]:
             sentences.append(f"{who} gave up blindness on {day}, and {coded}.")
         elif count:
             sentences.append(f"{who} saw the results of “{exposure.round}” on {day}, and {coded}.")
-    return sentences
+    return sentences + _trained_on_the_same_tweets(round)
+
+
+def _trained_on_the_same_tweets(round: Round) -> list[str]:
+    training = round.project.rounds.filter(purpose=Round.Purpose.TRAINING)
+    if round.is_uploaded or not training.exists():
+        return []
+    before = Assignment.objects.filter(
+        participant__round__in=training,
+        participant__coder=OuterRef("participant__coder"),
+        tweet=OuterRef("tweet"),
+        done_at__lt=OuterRef("done_at"),
+    )
+    trained = SampledTweet.objects.filter(sample__rounds__in=training).values("tweet")
+    known = Assignment.objects.filter(Exists(before), participant__round=round, tweet__in=trained)
+    counts = known.values_list("participant__coder__name").annotate(Count("pk"))
+    return [
+        f"{who} had seen the known answers to {count:,} of these tweets in training."
+        for who, count in sorted(counts)
+    ]

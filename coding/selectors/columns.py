@@ -1,6 +1,7 @@
 """Every column of a project, whatever its kind, as an expression that gives text."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,7 +25,7 @@ from django.db.models.lookups import In
 
 from coding.errors import InputError
 from coding.models import Column, ColumnValue, Project, Tweet
-from coding.selectors import corpus
+from coding.selectors import corpus, decisions
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,12 @@ class TweetColumn:
     text: F | Expression  # "" where a tweet has no value
     origin: str  # the key of the column that its values come from in the end
     kind: str = "field"
-    holds_answers: bool = False  # of coders, so that no coder may be shown it
+    rounds: tuple[int, ...] = ()  # whose answers it was computed from
+    inputs: str = ""  # `decisions.project_fingerprint` at that time
+
+    @property
+    def holds_answers(self) -> bool:
+        return self.kind == Column.Kind.COMPUTED
 
 
 class _Cell(Func):
@@ -77,7 +83,6 @@ def of(project: Project) -> dict[str, TweetColumn]:
     in_use = Exists(corpus.imports(project).filter(columns=OuterRef("pk")))
     for column in project.columns.filter(Q(in_use) | ~Q(kind=Column.Kind.ORIGINAL)):
         key = origin = column.key
-        holds_answers = column.kind == Column.Kind.COMPUTED
         text: Expression
         if column.kind == Column.Kind.ORIGINAL:
             text = _or_empty(_Cell("columns", key=key, output_field=TextField()))
@@ -86,11 +91,37 @@ def of(project: Project) -> dict[str, TweetColumn]:
             text = _or_empty(Subquery(values.values("value")))
         elif source := found.get(column.recipe["source"]):
             text = _regrouped(source, column.recipe["mapping"], column.recipe["otherwise"])
-            origin, holds_answers = source.origin, source.holds_answers
+            origin = source.origin
         else:  # its source left with an import that was undone
             continue
-        found[key] = TweetColumn(key, column.name, text, origin, column.kind, holds_answers)
+        rounds, inputs = tuple(column.recipe.get("rounds", ())), column.recipe.get("inputs", "")
+        found[key] = TweetColumn(key, column.name, text, origin, column.kind, rounds, inputs)
     return found
+
+
+def without_answers(project: Project) -> dict[str, TweetColumn]:
+    return {key: column for key, column in of(project).items() if not column.holds_answers}
+
+
+def with_answers(project: Project, keys_or_names: Iterable[str]) -> list[TweetColumn]:
+    used = set(keys_or_names)
+    known = of(project).values() if any(used) else ()
+    return [column for column in known if column.holds_answers and {column.key, column.name} & used]
+
+
+def are_outdated(project: Project, computed: Sequence[TweetColumn]) -> bool:
+    return bool(computed) and {c.inputs for c in computed} != {
+        decisions.project_fingerprint(project)
+    }
+
+
+def require_current(project: Project, keys_or_names: Iterable[str]) -> None:
+    if are_outdated(project, with_answers(project, keys_or_names)):
+        raise InputError("The final labels are out of date. Compute them anew under Results first.")
+
+
+def origins(project: Project, keys: Sequence[str]) -> set[str]:
+    return {column.origin for key, column in of(project).items() if key in keys}
 
 
 def pick(columns: dict[str, TweetColumn], key_or_name: str) -> TweetColumn:

@@ -1,5 +1,6 @@
 """Adjudicated and known answers."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -7,8 +8,8 @@ from django.db.models import Count, QuerySet
 
 from coding.codebook.answers import Status
 from coding.codebook.structure import Variable
-from coding.models import Assignment, Decision, Round, SampledTweet
-from coding.selectors import ballots, progress
+from coding.models import Assignment, Decision, Project, Round, SampledTweet
+from coding.selectors import ballots, progress, rounds
 
 
 def current(round: Round) -> QuerySet[Decision]:
@@ -57,3 +58,10 @@ def matches(round: Round, variable: Variable) -> dict[int, tuple[int, int]]:
 def remarks(round: Round, tweet: int) -> QuerySet[Assignment]:
     remarked = Assignment.objects.filter(progress.REMARKED, participant__round=round, tweet=tweet)
     return remarked.select_related("participant__coder").order_by("participant_id")
+
+
+def project_fingerprint(project: Project) -> str:
+    """Changes with any coding or decision that a final label could rest on."""
+    counted = project.rounds.exclude(purpose=Round.Purpose.TRAINING)
+    inputs = [(rounds.fingerprint(round), fingerprint(round)) for round in counted]
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from coding.codebook import votes
-from coding.codebook.structure import Level, Variable
-from coding.models import Round
+from coding.codebook.structure import Variable
+from coding.models import Assignment, Round
 from coding.selectors import ballots, decisions
 from coding.selectors import rounds as design
 
@@ -20,6 +20,7 @@ class _Count:
     at: float
     outcomes: dict[int, votes.Outcome]
     ranks: dict[int, int]  # of the disputed tweets, in order
+    unfinished: set[int]  # tweets that someone has yet to code
 
 
 @dataclass(frozen=True)
@@ -35,17 +36,15 @@ class Queue:
 
     @property
     def with_majority(self) -> list[int]:
-        return [tweet for tweet in self.open if self.outcome(tweet).answer]
+        """Only where all votes are in, as later ones could overturn it."""
+        finished = (tweet for tweet in self.open if tweet not in self._count.unfinished)
+        return [tweet for tweet in finished if self.outcome(tweet).answer]
 
     def after(self, tweet: int) -> int | None:
         """The next open tweet, whether or not this one is still open."""
         ranks = self._count.ranks
         here = (ranks.get(tweet, -1), tweet)
         return next((other for other in self.open if (ranks.get(other, -1), other) > here), None)
-
-
-def variables(round: Round) -> list[Variable]:
-    return [each for each in round.version.codebook.variables if each.level is not Level.TEXT]
 
 
 def queue(round: Round, variable: Variable, *, may_lag: bool = False) -> Queue:
@@ -87,6 +86,8 @@ def _counted(round: Round, variable: Variable, may_lag: bool) -> _Count:
         is_recent = len(count.outcomes) > _LARGE and time.monotonic() - count.at < _SECONDS_KEPT
         if count.fingerprint == fingerprint or (may_lag and is_recent):
             return count
+    pending = Assignment.objects.filter(participant__round=round, done_at=None)
+    unfinished = set(pending.values_list("tweet", flat=True))
     outcomes = ballots.read([round], variable).outcomes()
     disputed = {t: each for t, each in outcomes.items() if each.votes and each.is_disputed}
     distinct = {id(each): each.votes for each in disputed.values()}
@@ -94,7 +95,9 @@ def _counted(round: Round, variable: Variable, may_lag: bool) -> _Count:
         key: (-votes.disagreement(variable, given), -len(given)) for key, given in distinct.items()
     }
     order = sorted(disputed, key=lambda tweet: (badness[id(disputed[tweet])], tweet))
-    count = _Count(fingerprint, time.monotonic(), outcomes, {t: at for at, t in enumerate(order)})
+    count = _Count(
+        fingerprint, time.monotonic(), outcomes, {t: at for at, t in enumerate(order)}, unfinished
+    )
     kept[:] = [count]
     return count
 

@@ -17,13 +17,15 @@ from coding.formats.records import EXPORT_MARKER, FIELDS
 from coding.models import Coding, Column, Import, Project, Round, Tweet
 from coding.selectors import columns
 
-LAYOUTS = ("long", "wide")
+
+def check_layout(layout: str) -> None:
+    if layout not in ("long", "wide"):
+        raise InputError("The layout is long or wide.")
 
 
 def codings(rounds: Sequence[Round], *, layout: str = "long") -> Table:
     """Long: a row for each coding. Wide: a row for each tweet, a column for each coder."""
-    if layout not in LAYOUTS:
-        raise InputError(f"The layout is {' or '.join(LAYOUTS)}.")
+    check_layout(layout)
     if layout == "wide":
         if len(rounds) != 1:
             raise InputError("The wide layout holds one round. Name it.")

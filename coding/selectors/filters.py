@@ -21,6 +21,7 @@ from django.db.models.lookups import (
 
 from coding import search
 from coding.errors import InputError
+from coding.formats.values import read_language
 from coding.models import Project, Tweet, search_index
 from coding.selectors import columns, corpus
 
@@ -117,6 +118,11 @@ class TweetFilter:
         """In import order."""
         return corpus.tweets(project).filter(*(test for test, _ in self._parts(project)))
 
+    def current_tweets(self, project: Project) -> QuerySet[Tweet]:
+        """For what is kept, such as a sample or a file: never by labels that are out of date."""
+        columns.require_current(project, [condition.column for condition in self.conditions])
+        return self.tweets(project)
+
     def describe(self, project: Project) -> list[str]:
         return [words for _, words in self._parts(project)]
 
@@ -127,7 +133,7 @@ class TweetFilter:
                 raise SearchNotReady("Search will work as soon as the new tweets are indexed.")
             yield search_index.matching(query), f"the text matches {self.search}"
         if self.lang:
-            languages = {*self.lang, *(code.lower() for code in self.lang)}
+            languages = {*self.lang, *(read_language(name) or name for name in self.lang)}
             yield Q(lang__in=languages), f"the language is {' or '.join(self.lang)}"
         if self.author:
             # SQLite lower-cases ASCII only, so other names are matched as typed.

@@ -61,7 +61,7 @@ def shortfall(round: Round) -> dict[int, int]:
 
 def fingerprint(round: Round) -> str:
     """Changes whenever an answer, a coder or the length of a queue does."""
-    rows = list(round.participants.values_list("pk", "saves", "assigned"))
+    rows = list(round.participants.values_list("pk", "saves", "assigned", "coder__name"))
     return hashlib.sha256(repr(rows).encode()).hexdigest()
 
 

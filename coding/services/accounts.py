@@ -17,14 +17,17 @@ from coding.services import projects
 LINK_LIFE = timedelta(days=14)
 
 
-def new_link(*, member: Member | None = None, user: User | None = None) -> str:
+def new_link(
+    *, member: Member | None = None, user: User | None = None, replace: bool = True
+) -> str:
     """An invitation, a sign-in link, or with neither argument the link for the first admin.
 
-    It replaces any earlier link with the same purpose.
+    Unless told not to, it replaces any earlier link with the same purpose.
     """
     secret = secrets.token_urlsafe(24)
     with transaction.atomic():
-        Link.objects.filter(member=member, user=user).delete()
+        if replace:
+            Link.objects.filter(member=member, user=user).delete()
         Link.objects.create(
             digest=digest(secret), member=member, user=user, expires_at=timezone.now() + LINK_LIFE
         )
@@ -53,6 +56,7 @@ def use_link(link: Link, *, user: User) -> None:
         user.save()
         if link.member.project.members.filter(user=user).exists():
             raise InputError("You are in this project already. Pass this invitation on.")
+        link.member.links.all().delete()
         link.member.user = user
         link.member.save(update_fields=["user"])
     elif not link.user:

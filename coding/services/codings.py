@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from coding.codebook import answers
@@ -29,8 +29,9 @@ class Submission:
     key: str  # “browser.serial”, the same each time this submission is sent
     fields: answers.Fields | None = None  # None gives no answer
     skip: bool = False
-    flagged: bool = False
-    note: str = ""
+    flagged: bool | None = None  # None leaves these two as they are
+    note: str | None = None
+    tweet: int | None = None  # still finds it if it was handed on and then back
     seconds: float | None = None
     age: timedelta = timedelta(0)  # how long it waited in the browser
 
@@ -41,29 +42,35 @@ def submit(participant: Participant, submission: Submission) -> Assignment:
     given = None
     if submission.fields is not None:
         given = answers.read(round.version.codebook, submission.fields)
-    note = answers.checked_text(submission.note)
     with _turn_to_write(), transaction.atomic():
         row = Participant.objects.filter(pk=participant.pk)
         participant.assigned, participant.done = (
             row.select_for_update(no_key=True).values_list("assigned", "done").get()
         )
-        assignment = participant.assignments.filter(pk=submission.assignment).first()
+        wanted = Q(tweet=submission.tweet) if submission.tweet else Q(pk=submission.assignment)
+        # Whether the round is open is read here, behind the lock that closing it takes.
+        own = participant.assignments.annotate(is_open=F("participant__round__is_open"))
+        assignment = own.filter(wanted).first()
         if assignment is None:
             raise InputError("That tweet was handed on to another coder.")
         history = list(assignment.codings.all()) if assignment.done_at else []
         if any(coding.save_key == submission.key for coding in history):
             return assignment
-        if not round.is_open:
+        if not assignment.is_open:
             raise RoundClosed("This round is closed.")
-        assignment.flagged, assignment.note = submission.flagged, note
+        if submission.flagged is not None:
+            assignment.flagged = submission.flagged
+        if submission.note is not None:
+            assignment.note = answers.checked_text(submission.note)
         if submission.skip and not assignment.done_at:
             assignment.position = queues.next_position(participant)
         if given and _store(assignment, given, history, submission):
             if not history:
                 participant.done += 1
-                assignment.fixed = round.is_training  # the known answer is shown next
             row.update(done=participant.done, saves=F("saves") + 1)
         assignment.save()
+        if given and round.is_training:
+            _fix_everywhere(assignment, participant)
     return assignment
 
 
@@ -82,9 +89,11 @@ def _store(
     now = timezone.now()
     given_at = now - submission.age
     current = [coding for coding in history if coding.replaced_at is None]
-    if given == {coding.variable_id: coding.answer for coding in current}:
-        return False
+    # The same answer again is stored too, so that one given in between elsewhere cannot win.
+    is_same = given == {coding.variable_id: coding.answer for coding in current}
     if assignment.fixed:
+        if is_same:
+            return False
         raise InputError("That answer is final, as you have since seen other answers to the tweet.")
     outdated = bool(current) and _came_before(submission.key, given_at, current[0])
     if current and not outdated:
@@ -102,7 +111,15 @@ def _store(
     )
     if not history:
         assignment.done_at, assignment.seconds = given_at, submission.seconds
-    return not outdated
+    return not (outdated or is_same)
+
+
+def _fix_everywhere(assignment: Assignment, participant: Participant) -> None:
+    """The known answer is shown next, and may well be what the others said in another round."""
+    Assignment.objects.filter(
+        participant__coder=participant.coder_id, tweet=assignment.tweet_id, done_at__isnull=False
+    ).update(fixed=True)
+    assignment.fixed = True
 
 
 def _came_before(key: str, given_at: datetime, current: Coding) -> bool:

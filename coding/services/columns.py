@@ -9,7 +9,7 @@ from coding.errors import InputError
 from coding.models import Column, Project
 from coding.selectors import columns
 from coding.services import projects
-from coding.services.naming import MAX_NAME
+from coding.services.naming import clean_name
 
 
 @transaction.atomic
@@ -24,14 +24,14 @@ def recode(
     """Values outside `mapping` become `otherwise`, or stay as they are if that is None."""
     projects.lock(project)
     known = columns.of(project)
-    name = " ".join(name.replace("\0", "").split())
-    if not 0 < len(name) <= MAX_NAME:
-        raise InputError(f"A column needs a name of at most {MAX_NAME} characters.")
+    name = clean_name(name, "A column")
     if any(name.casefold() in (column.name.casefold(), column.key) for column in known.values()):
         raise InputError(f"There is a column called “{name}” already.")
     if not mapping:
         raise InputError("Give at least one value a new name.")
-    source = columns.pick(known, source).key
+    spelling = {new.casefold(): new for new in reversed(list(mapping.values()))}
+    mapping = {old: spelling[new.casefold()] for old, new in mapping.items()}
+    source = columns.pick(columns.without_answers(project), source).key
     recipe = {"source": source, "mapping": dict(mapping), "otherwise": otherwise}
     for earlier in project.columns.filter(kind=Column.Kind.RECODED):
         if earlier.key == source:

@@ -13,10 +13,7 @@ _BATCH = 5000
 
 
 def upkeep_job(project: Project, *, or_running: bool = False) -> Job:
-    """A job that is running already would miss what has just changed."""
-    states = Job.ACTIVE if or_running else [Job.State.QUEUED]
-    waiting = project.jobs.filter(kind=KIND, state__in=states).first()
-    return waiting or Job.objects.create(project=project, kind=KIND, lock=LOCK)
+    return jobs.one_waiting(project, KIND, lock=LOCK, or_running=or_running)
 
 
 def upkeep(run: jobs.Run) -> None:

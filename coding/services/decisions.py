@@ -10,7 +10,7 @@ from coding.codebook import answers, votes
 from coding.codebook.structure import Variable
 from coding.errors import InputError
 from coding.models import Coder, Decision, Round
-from coding.models.bulk import insert_rows
+from coding.models.bulk import insert_rows, now_as_text
 from coding.selectors import ballots, decisions, disputes
 
 MAJORITY_REASON = "The majority, accepted in bulk."
@@ -89,7 +89,7 @@ def add_missing(round: Round, given: Mapping[int, Mapping[int, Reasoned]], *, by
     lock(round)
     made = decisions.current(round).filter(tweet__in=list(given))
     taken = set(made.values_list("tweet", "variable"))
-    shared = (round.pk, by.pk, str(timezone.now().replace(tzinfo=None)))
+    shared = (round.pk, by.pk, now_as_text())
     rows = [
         (*shared, tweet, variable, reason, answer.status.value, answer.category, _json(answer))
         for tweet, by_variable in given.items()

@@ -67,6 +67,7 @@ def import_now(
             job.refresh_from_db()
             if not job.is_active:
                 break
+            Job.objects.filter(pk=job.pk).update(touched_at=timezone.now())
             jobs.release_abandoned()
             time.sleep(0.2)  # another import of this project is running
     finally:

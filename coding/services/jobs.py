@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from coding import __version__
 from coding.errors import InputError
-from coding.models import Job
+from coding.models import Job, Project
+from coding.services import projects
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +69,15 @@ def run(job_id: int, work: Callable[[Run], None]) -> bool:
     return True
 
 
+@transaction.atomic
+def one_waiting(project: Project, kind: str, *, lock: str, or_running: bool = False) -> Job:
+    """A job of this kind that is yet to start: a running one would miss what has just changed."""
+    projects.lock(project)
+    states = Job.ACTIVE if or_running else [Job.State.QUEUED]
+    waiting = project.jobs.filter(kind=kind, state__in=states).first()
+    return waiting or project.jobs.create(kind=kind, lock=lock)
+
+
 def cancel(job: Job) -> None:
     Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).update(
         state=Job.State.CANCELLED, finished_at=timezone.now()
@@ -77,7 +87,8 @@ def cancel(job: Job) -> None:
 def release_abandoned() -> None:
     """Queue again the jobs whose worker has died, or fail those that keep doing so."""
     dead = Job.objects.filter(
-        state=Job.State.RUNNING, touched_at__lt=timezone.now() - PRESUMED_DEAD_AFTER
+        Q(state=Job.State.RUNNING) | Q(state=Job.State.QUEUED, for_worker=False),
+        touched_at__lt=timezone.now() - PRESUMED_DEAD_AFTER,
     )
     if dead.exists():  # reading takes no lock
         _fail(

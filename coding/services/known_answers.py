@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from coding.codebook import answers
-from coding.codebook.structure import Level, Variable
+from coding.codebook.structure import Variable
 from coding.codebook.votes import Source
 from coding.errors import InputError
 from coding.models import Coder, Decision, Member, Round
@@ -52,7 +52,7 @@ def sources(round: Round) -> QuerySet[Round]:
 
 def take_over(round: Round, earlier: Sequence[Round], *, by: Coder) -> int:
     """Fill in the tweets that have a decided or unanimous answer to every question asked."""
-    variables = [each for each in round.version.codebook.variables if each.level is not Level.TEXT]
+    variables = round.version.codebook.measured
     known = {variable.id: _known(round, earlier, variable) for variable in variables}
     complete = {}
     with transaction.atomic():

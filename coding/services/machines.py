@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
-from django.utils import timezone
 
 from coding.codebook.answers import Status
 from coding.codebook.structure import Variable
 from coding.errors import InputError
 from coding.models import Assignment, Coder, Coding, Participant, Round, Tweet
-from coding.models.bulk import insert_rows
+from coding.models.bulk import insert_rows, now_as_text
 from coding.selectors import columns
 from coding.services import queues
-from coding.services.naming import save_named
+from coding.services.naming import clean_name, save_named
 
 
 def add_column_coder(
@@ -25,8 +24,7 @@ def add_column_coder(
     otherwise: int | None,
 ) -> Participant:
     """`mapping` leads from the column's values to categories; None gives no answer."""
-    known = columns.of(round.project)
-    if any(known[key].origin == column.origin for key in round.shown_columns if key in known):
+    if column.origin in columns.origins(round.project, round.shown_columns):
         raise InputError(
             f"Coders see {column.name} in this round, so it cannot be an independent coder."
         )
@@ -53,10 +51,11 @@ def add_machine(
     description: str,
 ) -> Participant:
     """Store a machine's category for each tweet, as codings like anyone's."""
+    name = clean_name(name, "A coder")
     answered = {tweet: category for tweet, category in labels if category is not None}
     if not answered:
         raise InputError("That would give no tweet of the sample an answer.")
-    now = str(timezone.now().replace(tzinfo=None))
+    now = now_as_text()
     with transaction.atomic():
         queues.lock(round)
         machine = Coder.objects.filter(project=round.project, kind=Coder.Kind.MACHINE, name=name)

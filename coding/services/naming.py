@@ -11,11 +11,16 @@ Named = TypeVar("Named", Coder, Project, Round, Sample, Scheme)
 MAX_NAME = 100
 
 
+def clean_name(name: str, of_what: str) -> str:
+    name = " ".join(name.replace("\0", "").split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"{of_what} needs a name of at most {MAX_NAME} characters.")
+    return name
+
+
 def save_named(thing: Named) -> Named:
     what = thing._meta.verbose_name
-    thing.name = " ".join(thing.name.replace("\0", "").split())
-    if not 0 < len(thing.name) <= MAX_NAME:
-        raise InputError(f"A {what} needs a name of at most {MAX_NAME} characters.")
+    thing.name = clean_name(thing.name, f"A {what}")
     try:
         with transaction.atomic():
             thing.save()

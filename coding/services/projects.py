@@ -1,10 +1,13 @@
 """Projects and their members."""
 
+import contextlib
+
 from django.db import transaction
+from django.db.models import RestrictedError
 
 from coding.errors import InputError
 from coding.models import Coder, Member, Project, User
-from coding.services.naming import save_named
+from coding.services.naming import clean_name, save_named
 
 
 @transaction.atomic
@@ -24,6 +27,17 @@ def lock(project: Project) -> None:
 def add_member(project: Project, *, name: str, role: str, user: User | None = None) -> Member:
     coder = save_named(Coder(project=project, name=name))
     return Member.objects.create(project=project, coder=coder, role=role, user=user)
+
+
+def invite(project: Project, *, name: str, role: str) -> Member:
+    """Sending the same name again, as a reload does, finds the invitation that is open."""
+    name = clean_name(name, "A coder")
+    for coder in project.coders.all():
+        if coder.name.casefold() == name.casefold():
+            if waiting := project.members.filter(coder=coder, user=None, role=role).first():
+                return waiting
+            raise InputError(f"There is a coder called “{coder.name}” already.")
+    return add_member(project, name=name, role=role)
 
 
 def readmit(coder: Coder) -> Member:
@@ -46,7 +60,7 @@ def remove_member(member: Member) -> None:
     _keep_an_admin(member)
     coder = member.coder
     member.delete()
-    if not coder.participations.exists() and not coder.exposures.exists():
+    with contextlib.suppress(RestrictedError):  # by their codings or decisions
         coder.delete()
 
 

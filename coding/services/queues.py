@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Max
 
 from coding.errors import InputError
-from coding.models import Assignment, Coder, Participant, Round
+from coding.models import Assignment, Coder, LeftRemark, Participant, Round
 from coding.models.bulk import insert_rows
 from coding.selectors import rounds
+from coding.selectors.progress import REMARKED
 from coding.selectors.queue import LOADED_AHEAD
 
 
@@ -24,12 +25,13 @@ def deal(round: Round) -> None:
 
     active = list(rounds.people(round).filter(dropped_out=False))
     teams = rounds.teams(round)
-    # Whoever has seen the answers can no longer code them blind.
-    exposed = set(round.exposures.values_list("coder", flat=True))
-    blind = [p.pk for p in active if p.coder_id not in exposed or not p.assigned]
+    # More split work goes to no one who has left the project or has seen the answers.
+    members = round.project.members.exclude(coder__exposures__round=round)
+    able = set(members.values_list("coder", flat=True))
+    takers = [p.pk for p in active if p.coder_id in able or not p.assigned]
     everyone = rounds.for_everyone(round)
     split = {t: n for t, n in rounds.wanted_coders(round).items() if t not in everyone}
-    added = overlap.fill(teams, split, blind, seed=round.seed)
+    added = overlap.fill(teams, split, takers, seed=round.seed)
     for number, participant in enumerate(active, 1):
         tweets = added.get(participant.pk, [])
         tweets += [tweet for tweet in everyone if participant.pk not in teams.get(tweet, ())]
@@ -61,7 +63,12 @@ def drop_out(participant: Participant) -> None:
     """Their codings stay. Their open tweets go to others where the design allows."""
     lock(participant.round)
     participant.refresh_from_db()
-    participant.assignments.filter(done_at=None).delete()
+    uncoded = participant.assignments.filter(done_at=None)
+    LeftRemark.objects.bulk_create(
+        LeftRemark(participant=participant, **remark)
+        for remark in uncoded.filter(REMARKED).values("tweet_id", "flagged", "note")
+    )
+    uncoded.delete()
     participant.assigned, participant.dropped_out = participant.done, True
     participant.save(update_fields=["assigned", "dropped_out"])
     deal(participant.round)
@@ -70,6 +77,8 @@ def drop_out(participant: Participant) -> None:
 def _release_share(round: Round, newcomer: Participant, active: list[Participant]) -> None:
     """Take back the ends of the longest queues, for `deal` to give out again."""
     keep = rounds.for_everyone(round) | set(newcomer.assignments.values_list("tweet", flat=True))
+    remarked = Assignment.objects.filter(REMARKED, participant__in=active, done_at=None)
+    keep.update(remarked.values_list("tweet", flat=True))
     queues = {
         other: list(
             other.assignments.filter(done_at=None).order_by("position").values_list("tweet", "pk")

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from coding.errors import InputError
-from coding.models import Coder, Context, Participant, Project, Round, SchemeVersion, Tweet
-from coding.selectors import corpus, decisions
+from coding.models import Coder, Column, Context, Participant, Project, Round, SchemeVersion, Tweet
+from coding.selectors import columns, corpus, decisions
 from coding.services import projects, queues
 from coding.services.naming import save_named
 
@@ -16,7 +16,7 @@ from coding.services.naming import save_named
 def open_round(round: Round, *, coders: Sequence[Coder]) -> Round:
     """Save a new round, freeze its scheme version and fill its coders' queues."""
     _check_design(round, len(coders))
-    if round.masks_handles and "author" in round.shown_columns:
+    if round.masks_handles and "author" in columns.origins(round.project, round.shown_columns):
         raise InputError("A round that masks handles cannot show the author.")
     projects.lock(round.project)
     round.version.refresh_from_db()
@@ -55,6 +55,9 @@ def delete(round: Round) -> None:
 
 
 def delete_with_results(round: Round, project: Project) -> None:
+    for column in project.columns.filter(kind=Column.Kind.COMPUTED):
+        if round.pk in column.recipe["rounds"]:
+            column.delete()
     project.jobs.filter(options__round=round.pk).only("pk").delete()
     round.delete()
 

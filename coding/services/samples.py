@@ -40,6 +40,7 @@ def draw(
     tweet_filter, options = tweet_filter or TweetFilter(), options or Options()
     stratified = method in (Sample.Method.PROPORTIONAL, Sample.Method.EQUAL)
     column = columns.pick(columns.of(project), options.stratify_by) if stratified else None
+    columns.require_current(project, [column.key] if column else [])
     imports = corpus.import_ids(project)
     pks, strata = _population(eligible(project, tweet_filter, options), column, options)
     if not pks:
@@ -66,7 +67,11 @@ def draw(
 
 def eligible(project: Project, tweet_filter: TweetFilter, options: Options) -> QuerySet[Tweet]:
     """The population, before repeated texts are left out."""
-    tweets = tweet_filter.tweets(project).exclude(text="")  # coders would have nothing to read
+    tweets = tweet_filter.current_tweets(project).exclude(
+        text=""
+    )  # coders would have nothing to read
+    if uploaded := _came_with_codings(project):
+        tweets = tweets.exclude(imported_in__in=uploaded)
     if options.without_retweets:
         tweets = tweets.filter(is_retweet=False)
     if options.without_samples:
@@ -81,6 +86,12 @@ def delete(sample: Sample) -> None:
     if using := sample.rounds.first():
         raise InputError(f"The round “{using.name}” uses this sample, so it has to stay.")
     sample.delete()
+
+
+def _came_with_codings(project: Project) -> list[int]:
+    """Such imports are no part of the corpus that is studied, unless there is no other."""
+    uploads = dict(corpus.imports(project).values_list("pk", "sheets"))
+    return [] if all(uploads.values()) else [pk for pk, upload in uploads.items() if upload]
 
 
 def _population(
@@ -129,6 +140,7 @@ def _describe(
     earlier = sample.project.samples.filter(pk__in=options.without_samples)
     left_out = [
         *["tweets without text"] * tweet_filter.tweets(sample.project).filter(text="").exists(),
+        *["tweets that came with uploaded codings"] * bool(_came_with_codings(sample.project)),
         *["retweets"] * options.without_retweets,
         *(f"the tweets of “{other.name}”" for other in earlier),
         *["repeats of a text"] * options.without_repeats,

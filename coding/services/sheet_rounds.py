@@ -30,7 +30,7 @@ from coding.models import (
     SampledTweet,
     SheetUpload,
 )
-from coding.models.bulk import insert_rows, taking_turns
+from coding.models.bulk import insert_rows, now_as_text, taking_turns
 from coding.selectors import corpus, sheets
 from coding.services import jobs, projects, schemes, sheet_tweets, sheet_uploads, workshops
 from coding.services.naming import MAX_NAME
@@ -173,7 +173,7 @@ def _source(own: dict[int, list[_Stored]]) -> dict[str, Any] | None:
 
 
 def _write_assignments(rows: Sequence[tuple[int, int, int, list[_Stored]]]) -> None:
-    now = str(timezone.now().replace(tzinfo=None))
+    now = now_as_text()
     last = Assignment.objects.aggregate(last=Max("pk"))["last"] or 0
     insert_rows(
         Assignment._meta.db_table,

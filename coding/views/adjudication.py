@@ -31,7 +31,7 @@ def index(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
     if round.is_training:
         return known_answers.index(request, member, round)
     blindness.reveal(member, [round])
-    queues = [disputes.queue(round, variable) for variable in disputes.variables(round)]
+    queues = [disputes.queue(round, variable) for variable in round.version.codebook.measured]
     context = {
         "round": round,
         "queues": queues,
@@ -120,7 +120,7 @@ def _url(name: str, round: Round, *ids: int) -> str:
 
 def _revealed(member: Member, round: Round, variable_id: int) -> Variable:
     variable = round.version.codebook.by_id.get(variable_id)
-    if round.is_training or variable is None or variable not in disputes.variables(round):
+    if round.is_training or variable is None or variable not in round.version.codebook.measured:
         raise Http404
     blindness.reveal(member, [round])
     return variable

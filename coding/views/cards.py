@@ -17,6 +17,7 @@ def for_page(round: Round, assignments: list[Assignment]) -> list[dict[str, Any]
     return [
         {
             "id": card.assignment.pk,
+            "tweet": card.assignment.tweet_id,
             "html": template.render(
                 {
                     "tweet": card.tweet,

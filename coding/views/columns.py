@@ -27,7 +27,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 
 @admin_page
 def recode(request: HttpRequest, member: Member) -> HttpResponse:
-    known = {key: c for key, c in columns.of(member.project).items() if not c.holds_answers}
+    known = columns.without_answers(member.project)
     column = columns.pick(known, request.GET.get("column", "lang"))
     mapping = {old: new for old, new in mapping_in(request.POST).items() if new}
     error = ""

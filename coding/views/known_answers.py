@@ -11,7 +11,7 @@ from coding.access import admin_page
 from coding.codebook import answers
 from coding.errors import InputError
 from coding.models import Member, Round
-from coding.selectors import decisions, disputes, rounds
+from coding.selectors import decisions, rounds
 from coding.services import blindness, known_answers
 from coding.templatetags.display import counted
 from coding.views.walk import Walk
@@ -87,7 +87,7 @@ def matches(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
         blindness.reveal(member, [round])
     except blindness.StillBlind:
         return render(request, "adjudication/matches.html", {"is_blind": True})
-    variables = disputes.variables(round)
+    variables = round.version.codebook.measured
     scores = [decisions.matches(round, variable) for variable in variables]
     rows = [(p.coder, [score.get(p.coder_id) for score in scores]) for p in rounds.people(round)]
     return render(request, "adjudication/matches.html", {"variables": variables, "rows": rows})

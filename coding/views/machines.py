@@ -24,7 +24,7 @@ _OTHERWISE, _NO_ANSWER = "", "none"
 
 @admin_page
 def add_column(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
-    known = {key: c for key, c in columns.of(member.project).items() if not c.holds_answers}
+    known = columns.without_answers(member.project)
     column = columns.pick(known, request.GET.get("column", "lang"))
     variables = [v for v in round.version.codebook.variables if v.level.is_single_choice]
     if not variables:

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import filesizeformat
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -32,8 +32,12 @@ class GuardMiddleware:
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
-    def process_view(self, request: HttpRequest, view: View, *_: Any) -> HttpResponse | None:
+    def process_view(
+        self, request: HttpRequest, view: View, _: Any, ids: dict[str, Any]
+    ) -> HttpResponse | None:
         """Runs before the CSRF check, which would write any upload to disk first."""
+        if any(isinstance(id, int) and id >= 2**63 for id in ids.values()):
+            raise Http404
         if "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("A NUL in the address")
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE

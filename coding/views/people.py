@@ -39,8 +39,8 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
         names = filter(str.strip, form.cleaned_data["names"].splitlines())
         role = form.cleaned_data["role"]
         with errors_on(form), transaction.atomic():
-            invited = [projects.add_member(member.project, name=name, role=role) for name in names]
-            return _invitations(request, invited)
+            invited = [projects.invite(member.project, name=name, role=role) for name in names]
+            return _invitations(request, list(dict.fromkeys(invited)), replace=False)
     members = member.project.members.select_related("coder", "user")
     context = {
         "form": form,
@@ -89,9 +89,13 @@ def _outside(project: Project) -> QuerySet[Coder]:
     return project.coders.filter(kind=Coder.Kind.PERSON, member=None).order_by("name")
 
 
-def _invitations(request: HttpRequest, invited: list[Member]) -> HttpResponse:
+def _invitations(
+    request: HttpRequest, invited: list[Member], *, replace: bool = True
+) -> HttpResponse:
     context = {
-        "links": [(each.coder.name, accounts.new_link(member=each)) for each in invited],
+        "links": [
+            (each.coder.name, accounts.new_link(member=each, replace=replace)) for each in invited
+        ],
         "days": accounts.LINK_LIFE.days,
         "local": accounts.links_are_local(),
     }

@@ -62,8 +62,9 @@ def _submission(body: bytes) -> codings.Submission:
             key=sent["key"],
             fields=None if fields is None else {k: list(map(str, v)) for k, v in fields.items()},
             skip=bool(sent.get("skip")),
-            flagged=bool(sent.get("flagged")),
-            note=str(sent.get("note", "")),
+            flagged=bool(sent["flagged"]) if "flagged" in sent else None,
+            note=str(sent["note"]) if "note" in sent else None,
+            tweet=int(sent.get("tweet", 0)),
             seconds=None if seconds is None else _duration(seconds),
             age=timedelta(seconds=_duration(sent.get("age", 0))),
         )

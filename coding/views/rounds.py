@@ -9,7 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from coding.access import admin_page
-from coding.models import Assignment, Coder, Member, Round, Tweet
+from coding.models import Assignment, Coder, LeftRemark, Member, Round, Tweet
 from coding.selectors import blindness as blind
 from coding.selectors import decisions, progress
 from coding.selectors import rounds as design
@@ -52,7 +52,12 @@ def notes(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
     remarked = Assignment.objects.filter(progress.REMARKED, participant__round=round)
     remarked = remarked.select_related("tweet", "participant__coder").order_by("tweet", "pk")
     page = Paginator(remarked, 50).get_page(request.GET.get("page"))
-    return render(request, "rounds/notes.html", {"round": round, "page": page})
+    left = LeftRemark.objects.filter(participant__round=round).order_by("pk")
+    remarks = [
+        *page,
+        *([] if page.has_next() else left.select_related("tweet", "participant__coder")),
+    ]
+    return render(request, "rounds/notes.html", {"round": round, "page": page, "remarks": remarks})
 
 
 @admin_page

@@ -1,5 +1,6 @@
 """Schemes: the editor, the codebook, its versions, and files."""
 
+import hashlib
 from typing import Any
 
 import orjson
@@ -37,11 +38,16 @@ def edit(request: HttpRequest, member: Member, scheme_id: int | None = None) -> 
     if request.method == "POST":
         try:
             document = _parsed(request.POST.get("document", ""))
+            if request.POST.get("based_on", "") != _stamp(latest):
+                raise InputError(
+                    "Someone saved this scheme while you were editing it. Look at theirs in "
+                    "another tab; saving once more replaces it with yours."
+                )
             return _save(member, document, scheme)
         except InputError as refusal:
             error = str(refusal)
     context = {"document": document, "latest": latest, "levels": list(Level), "error": error}
-    return render(request, "schemes/edit.html", context)
+    return render(request, "schemes/edit.html", context | {"stamp": _stamp(latest)})
 
 
 @admin_page
@@ -75,6 +81,10 @@ def _version(request: HttpRequest, member: Member, scheme_id: int) -> SchemeVers
     versions = get_object_or_404(member.project.schemes, pk=scheme_id).versions
     number = number_in(request.GET.get("version")) or versions.count()
     return get_object_or_404(versions, number=number)
+
+
+def _stamp(version: SchemeVersion | None) -> str:
+    return hashlib.sha256(orjson.dumps(version.document)).hexdigest() if version else ""
 
 
 def _parsed(content: str | bytes) -> Any:

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from coding import tasks
 from coding.access import admin_page
 from coding.errors import InputError
-from coding.models import Member, Tweet
+from coding.models import Column, Member, Tweet
 from coding.selectors import blindness, browsing, columns, corpus, filters
 from coding.services import corpus as upkeep
 from coding.views import filter_form
@@ -20,7 +20,7 @@ _PAGE = 40
 @admin_page
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     project = member.project
-    context = filter_form.context(request, project)
+    context = filter_form.context(request, member)
     try:
         context |= _found(request, member, context["columns"], context["size"])
     except filters.SearchNotReady as waiting:
@@ -40,7 +40,8 @@ def _found(
     if not tweet_filter and not blind_queues:
         pages.count = size
     page = pages.get_page(request.GET.get("page"))
-    derived = [column for column in known.values() if column.kind not in ("field", "original")]
+    derived = [column for column in known.values() if column.kind == Column.Kind.RECODED]
+    derived += _labels_to_show(member, known)
     on_page = Tweet.objects.filter(pk__in=list(page)).order_by(*corpus.IMPORT_ORDER)
     rows = []
     for tweet in on_page.annotate(**{column.key: column.text for column in derived}):
@@ -53,3 +54,12 @@ def _found(
         "page": page,
         "rows": rows,
     }
+
+
+def _labels_to_show(
+    member: Member, known: dict[str, columns.TweetColumn]
+) -> list[columns.TweetColumn]:
+    """Only current ones, and of results that the member has seen: browsing unblinds no one."""
+    seen = set(member.coder.exposures.values_list("round", flat=True))
+    labels = [c for c in known.values() if c.holds_answers and set(c.rounds) <= seen]
+    return [] if columns.are_outdated(member.project, labels) else labels

@@ -12,6 +12,7 @@ from coding.views import (
     people,
     projects,
     queue,
+    renaming,
     round_setup,
     rounds,
     samples,
@@ -41,6 +42,7 @@ _round: list[URLPattern | URLResolver] = [
 _project: list[URLPattern | URLResolver] = [
     path("", projects.home, name="project"),
     path("export/", projects.export, name="export"),
+    path("rename/<slug:kind>/<int:thing_id>/", renaming.rename, name="rename"),
     path("jobs/<int:job_id>/", jobs.progress, name="job"),
     path("people/", people.people, name="people"),
     path("people/invite-coder/", people.invite_coder, name="invite-coder"),

@@ -108,10 +108,10 @@ def _filtered(project: "Project", query: str) -> "QuerySet[Tweet]":
 
     tweet_filter = TweetFilter.from_query_string(query)
     try:
-        return tweet_filter.tweets(project)
+        return tweet_filter.current_tweets(project)
     except SearchNotReady:  # there may be no worker to index what was imported
         jobs.run(corpus.upkeep_job(project, or_running=True).pk, corpus.upkeep)
-        return tweet_filter.tweets(project)
+        return tweet_filter.current_tweets(project)
 
 
 def _field_and_column(option: str) -> tuple[str, str]:

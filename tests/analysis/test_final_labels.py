@@ -205,7 +205,7 @@ def test_an_admin_who_codes_blind_learns_no_label(study):
         assert admin.get(url).status_code in (403, 409), url
         assert study.client(study.bea).get(url).status_code == 403
     table = admin.get(study.url("tweets"), {"column": label_set.column.key, "value": "for"})
-    assert table.context["page"].paginator.count == 0
+    assert table.status_code == 403
 
 
 def test_an_admin_who_codes_blind_cannot_count_or_draw_by_a_label(study):

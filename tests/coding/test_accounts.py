@@ -115,3 +115,10 @@ def test_the_last_admin_stays(study):
         projects.set_role(study.admin, role="coder")
     with pytest.raises(InputError, match="needs an admin"):
         projects.remove_member(study.admin)
+
+
+def test_reloading_the_invitations_gives_links_and_spoils_none_until_one_is_used(empty_study):
+    (first, _), (second, _) = invite(empty_study), invite(empty_study, "dre")
+    assert Client().post(first, ACCOUNT).status_code == 302
+    assert Client().get(second).status_code == 404
+    assert empty_study.project.members.count() == 4

@@ -137,8 +137,41 @@ class TestAnAdminWhoCodes:
     def test_having_seen_an_earlier_round_on_the_same_tweets_is_stated(self, study):
         pilot = study.round()
         study.client(study.admin).get(study.url("report", pilot))
-        again = study.round([study.admin, study.bea], sample=pilot.sample, version=pilot.version)
+        again = study.round([study.admin, study.bea], sample=pilot.sample)
         study.code(again, study.admin, "EN", limit=2)
         (sentence,) = blindness.breaches(again)
         assert sentence.startswith(f"Ada saw the results of “{pilot.name}”")
         assert "coded 2 of these" in sentence
+
+    def test_learns_nothing_by_closing_the_round_or_computing_labels(self, study, round):
+        study.code(round, study.admin, "EN")
+        study.code(study.round(version=round.version), study.cas, "NL")
+        client = study.client(study.admin)
+        client.post(study.url("set-open", round))
+        client.post(study.url("refresh-results"), {"export": ""})
+        rows = client.get(study.url("tweets")).context["rows"]
+        assert [cells for _, cells in rows] == [[]] * 7
+
+
+def test_training_makes_earlier_answers_final_and_later_ones_are_reported(study):
+    earlier = study.round()
+    study.code(earlier, study.bea, "EN")
+    study.code(earlier, study.cas, "EN")
+    same = {"sample": earlier.sample, "version": earlier.version}
+    training, client = study.round(purpose="training", **same), study.client(study.admin)
+    client.post(study.url("take-over", training), {"round": earlier.pk})
+    client.post(study.url("set-open", training), {"open": ""})
+    study.code(training, study.bea, "FR", limit=3)
+    assert study.queue(earlier, study.bea).assignments.filter(fixed=True).count() == 3
+    later = study.round(**same)
+    study.code(later, study.bea, "EN")
+    assert blindness.breaches(earlier) == []
+    assert blindness.breaches(later) == [
+        "Bea had seen the known answers to 3 of these tweets in training."
+    ]
+
+
+def test_masked_handles_do_not_show_through_a_recoded_author(study):
+    recoded = recoding.recode(study.project, name="Who", source="author", mapping={"a": "b"})
+    with pytest.raises(InputError, match="cannot show the author"):
+        study.round(masks_handles=True, shown_columns=[recoded.key])

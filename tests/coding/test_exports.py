@@ -53,10 +53,8 @@ def test_no_cell_of_a_csv_runs_as_a_formula(awkward):
 
 
 def test_a_workbook_keeps_ids_and_formulas_as_text(awkward):
-    book = CalamineWorkbook.from_filelike(
-        io.BytesIO(fetch(awkward, "api-tweets", "xlsx")), load_merged_cells=False
-    )
-    _, first, second, *_ = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(fetch(awkward, "api-tweets", "xlsx")))
+    _, first, second, *_ = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [*first[:2], second[1]] == ["1383295893238711509", "=SUM(A1:A9)", "{=1+1}"]
 
 

@@ -45,6 +45,7 @@ def test_search(find):
         "“morning in”": "3",
         "liege OR fiji": "17",
         "morning -cafe": "3",
+        "morning NOT cafe": "3",
         "-morning -matin": "457",
         "matin": "16",
         "#matin": "1",
@@ -64,7 +65,7 @@ def test_search(find):
 
 def test_filters(find):
     expected = {
-        "lang=FR,ja": "14",
+        "lang=FR,Japanese": "14",
         "author=@BOB, Zoé": "12",
         "until=2021-04-17": "4",
         "since=2021-04-18": "5",

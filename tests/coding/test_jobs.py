@@ -67,3 +67,9 @@ def test_jobs_that_share_a_lock_take_turns(new_job):
     assert not jobs.run(waiting.pk, jobs.Run.finish)
     jobs.cancel(running)
     assert jobs.run(waiting.pk, jobs.Run.finish)
+
+
+def test_a_command_that_was_killed_while_it_waited_leaves_no_job_waiting(new_job):
+    job = new_job(for_worker=False, touched_at=long_ago())
+    jobs.release_abandoned()
+    assert state(job) == "failed"

@@ -80,7 +80,7 @@ def command(tmp_path, content, *options):
     return CliRunner().invoke(agree, [str(tmp_path / "export"), "--json", *options])
 
 
-@pytest.mark.parametrize("layout", exports.LAYOUTS)
+@pytest.mark.parametrize("layout", ["long", "wide"])
 @pytest.mark.parametrize(
     ("ending", "variables"), [*((ending, VARIABLES) for ending in FORMATS), ("csv", VARIABLES[1:2])]
 )

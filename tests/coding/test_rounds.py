@@ -13,7 +13,7 @@ from coding.errors import InputError
 from coding.models import Coding
 from coding.selectors import queue
 from coding.selectors import rounds as design
-from coding.services import codings, queues, rounds
+from coding.services import codings, projects, queues, rounds
 from tests.studies import fields, invented_tweets
 
 
@@ -171,3 +171,35 @@ def test_the_mapping_page_suggests_and_stores_a_column_as_a_coder(study):
         ("en", "EN"): 3,
         ("de", "other/unknown"): 3,
     }
+
+
+def test_notes_and_waiting_answers_outlive_being_handed_on_and_back(study):
+    round = study.round()
+    own = study.queue(round, study.bea)
+    noted, answered = queue.upcoming(own)[:2]
+    codings.submit(own, codings.Submission(noted.pk, "a.1", note="No category fits"))
+    queues.drop_out(own)
+    assert "No category fits" in study.client(study.admin).get(study.url("notes", round)).text
+    queues.add_coder(round, study.bea.coder)
+    waiting = codings.Submission(answered.pk, "a.2", fields(round, "EN"), tweet=answered.tweet_id)
+    assert codings.submit(own, waiting).tweet_id == answered.tweet_id
+
+
+def test_no_work_is_handed_to_someone_who_has_left_the_project(study):
+    dre = study.member("Dre")
+    round = study.round([study.bea, study.cas, dre], overlap="fixed", overlap_size=1)
+    study.code(round, study.bea, "EN")
+    projects.remove_member(study.bea)
+    queues.drop_out(study.queue(round, study.cas))
+    assert [study.queue(round, member).left for member in (study.bea, dre)] == [0, 8]
+
+
+def test_renaming_a_coder_keeps_their_answers_and_outdates_the_report(study):
+    round, client = study.round(), study.client(study.admin)
+    study.code(round, study.bea, "EN")
+    client.get(study.url("report", round))
+    client.post(study.url("rename", "people", study.bea.coder), {"name": "Coder 1"})
+    assert Coding.objects.filter(assignment__participant__coder__name="Coder 1").count() == 12
+    assert client.get(study.url("api-report", round)).json()["stale"]
+    taken = client.post(study.url("rename", "people", study.cas.coder), {"name": "Coder 1"})
+    assert "already" in taken.text

@@ -8,7 +8,7 @@ from django.db import connection
 
 from coding.codebook.ready import READY
 from coding.errors import InputError
-from coding.models import Coding
+from coding.models import Coding, Round
 from coding.selectors import queue as queues
 from coding.services import codings, rounds
 from tests.studies import Study, fields, invented_tweets
@@ -157,3 +157,24 @@ def test_many_tabs_at_once_leave_one_answer_for_each_tweet(tmp_path):
         each.join()
     assert Coding.objects.filter(replaced_at=None).count() == 10
     assert study.queue(round, study.bea).done == 10
+
+
+def test_confirming_an_answer_outranks_one_given_earlier_elsewhere(queue):
+    first = queues.upcoming(queue)[0]
+    submit(queue, first, "EN", "laptop.1", age=timedelta(minutes=10))
+    submit(queue, first, "EN", "laptop.2")
+    submit(queue, first, "FR", "phone.1", age=timedelta(minutes=5))
+    assert labels(first, replaced_at=None) == ["EN"]
+
+
+def test_an_answer_leaves_a_note_from_another_tab_alone(queue):
+    first = queues.upcoming(queue)[0]
+    codings.submit(queue, codings.Submission(first.pk, "a.1", flagged=True, note="Hm"))
+    saved = submit(queue, first, "EN", "a.2")
+    assert (saved.flagged, saved.note) == (True, "Hm")
+
+
+def test_a_round_that_closes_during_a_save_refuses_it(queue):
+    rounds.set_open(Round.objects.get(), is_open=False)
+    with pytest.raises(codings.RoundClosed):
+        submit(queue, queues.upcoming(queue)[0], "EN", "a.1")

@@ -155,7 +155,7 @@ EVERY_LEVEL = codebook_of(
 @pytest.mark.parametrize(
     ("sent", "words"),
     [
-        ({"v1": ["11", "10"], "v2": ["2.5"], "v3": ["=a<b"]}, ["Kind, Rude", "2.5", "=a<b"]),
+        ({"v1": ["11", "10"], "v2": ["2,5"], "v3": ["=a<b"]}, ["Kind, Rude", "2.5", "=a<b"]),
         ({"v1": ["none"], "v2": ["3"]}, ["none of these", "not asked", ""]),
         ({"v1": ["cannot-tell"]}, ["cannot tell", "not asked", ""]),
         ({"v1": ["11"], "v2": ["0"]}, ["Rude", "0", ""]),
@@ -176,10 +176,21 @@ def test_answers_are_read_and_written_back(sent, words):
         {"v1": ["10", "cannot-tell"]},
         *(
             {"v1": ["11"], "v2": [number]}
-            for number in ("", "-1", "11", "nan", "1,5", "cannot-tell")
+            for number in ("", "-1", "11", "nan", "1,000", "cannot-tell")
         ),
     ],
 )
 def test_an_answer_that_does_not_fit_is_refused(sent):
     with pytest.raises(InputError):
         answers.read(EVERY_LEVEL, sent)
+
+
+def test_saving_over_someone_elses_edit_asks_first(study):
+    version, client = study.scheme(), study.client(study.admin)
+    url = study.url("edit-scheme", version.scheme)
+    page = client.get(url).context
+    edited(version, rename_first)
+    sent = {"document": json.dumps(page["document"]), "based_on": page["stamp"]}
+    refused = client.post(url, sent)
+    assert "while you were editing" in refused.text
+    assert client.post(url, sent | {"based_on": refused.context["stamp"]}).status_code == 302

@@ -20,7 +20,7 @@ ADMINS = """
     delete-sample rounds new-round upload-codings uploaded-codings reopen-uploaded-codings
     delete-uploaded-codings round shortfall set-open delete-round give-up-blindness add-coder
     drop-out add-machine remove-machine known-answer take-over matches choose-labels
-    final-downloads refresh-results report-status api-rounds
+    final-downloads refresh-results report-status api-rounds rename
 """
 # Admins again, but not while they have the round's tweets left to code.
 UNBLINDED = """
@@ -101,6 +101,8 @@ def ids(empty_study):
         "assignment_id": queue.assignments.first().pk,
         "variable_id": version.codebook.variables[0].id,
         "tweet_id": round.sample.entries.first().tweet_id,
+        "kind": "round",
+        "thing_id": round.pk,
         "token_id": study.admin.user.tokens.get().pk,
         **{"at": 0, "first": 0, "second": 1, "name": "alpha", "ending": "csv"},
     }
@@ -161,3 +163,7 @@ def test_users_text_stays_text_on_every_page(empty_study, ids):
                 assert b"<b>x" not in reply.getvalue(), url
                 assert "default-src 'self'" in reply["Content-Security-Policy"], url
     assert pages > 40
+
+
+def test_an_id_beyond_the_databases_range_is_not_found(empty_study):
+    assert empty_study.client(empty_study.admin).get(f"/projects/{10**25}/").status_code == 404
