@@ -28,15 +28,16 @@ def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]
     """Values go to the driver as they are: times as UTC text, JSON as text."""
     quote = connection.ops.quote_name
     target = f"{quote(table)} ({', '.join(map(quote, columns))})"
-    with connection.cursor() as cursor:
+    with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
             # Many rows to a statement are a quarter faster than `executemany`.
-            marks = f"({', '.join(['%s'] * len(columns))})"
+            marks = f"({', '.join('?' * len(columns))})"
             rest = iter(rows)
             while some := list(islice(rest, 200)):
                 statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(some))}"
-                cursor.execute(statement, list(chain.from_iterable(some)))
+                # Past Django, which would rewrite every placeholder of every statement.
+                connection.connection.execute(statement, list(chain.from_iterable(some)))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import orjson
-from django.db.models import QuerySet
+from numpy.typing import ArrayLike
 
 from coding.formats.identity import identity, same_text
 from coding.formats.records import TweetRow
@@ -20,7 +20,7 @@ _COLUMNS = (
     *("is_retweet", "retweet_of", "reply_to", "quote_of", "place", "latitude", "longitude"),
     "columns",
 )
-_TEXT = _COLUMNS.index("text")
+_IDENTITY, _TEXT = _COLUMNS.index("identity"), _COLUMNS.index("text")
 # More tweets than this share a key only if the id column holds no tweet ids. They are then
 # compared exactly, which keeps the time linear.
 _MOST_LOOSE_COMPARISONS = 20
@@ -41,11 +41,12 @@ class TweetWriter:
 
     def __init__(self, pending: Import) -> None:
         self.added = self.duplicates = 0
-        self._import = pending
+        self._import, self._import_id = pending, pending.pk
         self._column_keys: dict[str, str] = {}
-        self._last_written = 0
+        self._written_keys: list[int] = []
         self._known = _KnownTweets()
-        self._known.add(corpus.tweets(pending.project))
+        stored = corpus.tweets(pending.project).values_list("identity", "pk").iterator(10_000)
+        self._known.add(*np.fromiter(chain.from_iterable(stored), np.int64).reshape(-1, 2).T)
 
     def prepare(self, rows: list[TweetRow], file_hash: str) -> Prepared:
         keys = [identity(row, file_hash) for row in rows]
@@ -72,10 +73,13 @@ class TweetWriter:
         for pk, text in prepared.fuller_texts.items():
             Tweet.objects.filter(pk=pk).update(text=text)
         self.added += len(prepared.rows)
+        self._written_keys = [row[_IDENTITY] for row in prepared.rows]
 
     def _stored_texts(self, keys: list[int]) -> defaultdict[int, dict[str, Home]]:
-        written = self._import.tweets.filter(pk__gt=self._last_written)
-        self._last_written = max(self._last_written, self._known.add(written))
+        if self._written_keys:
+            written = self._import.tweets.order_by("-pk").values_list("pk", flat=True)
+            self._known.add(self._written_keys[::-1], list(written[: len(self._written_keys)]))
+            self._written_keys = []
         found: defaultdict[int, dict[str, Home]] = defaultdict(dict)
         pks = self._known.find(keys)
         for start in range(0, len(pks), 10_000):
@@ -91,12 +95,12 @@ class TweetWriter:
             columns = orjson.dumps(
                 {keys.get(name) or self._new_key(name): cell for name, cell in row.columns.items()}
             ).decode()
+        time = row.created_at and row.created_at.isoformat(" ")
         return [
-            *(self._import.pk, key, row.source_id, row.text),
-            row.created_at and str(row.created_at),
-            *(row.author, row.lang, row.is_retweet, row.retweet_of, row.reply_to, row.quote_of),
-            *(row.place, row.latitude, row.longitude, columns),
-        ]
+            self._import_id, key, row.source_id, row.text, time, row.author, row.lang,
+            int(row.is_retweet), row.retweet_of, row.reply_to, row.quote_of, row.place,
+            row.latitude, row.longitude, columns,
+        ]  # fmt: skip
 
     def _new_key(self, name: str) -> str:
         column, _ = Column.objects.get_or_create(
@@ -122,18 +126,15 @@ class _KnownTweets:
     def __init__(self) -> None:
         self._keys = self._pks = np.empty(0, np.int64)
 
-    def add(self, tweets: QuerySet[Tweet]) -> int:
-        """Returns the highest primary key among them."""
-        pairs = tweets.values_list("identity", "pk").iterator(10_000)
-        keys, pks = np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 2).T
+    def add(self, keys: ArrayLike, pks: ArrayLike) -> None:
+        keys, pks = np.asarray(keys), np.asarray(pks)
         order = keys.argsort()
         places = self._keys.searchsorted(keys[order])
         self._keys = np.insert(self._keys, places, keys[order])
         self._pks = np.insert(self._pks, places, pks[order])
-        return int(pks.max(initial=0))
 
     def find(self, keys: list[int]) -> list[int]:
-        wanted = np.unique(np.array(keys, np.int64))
+        wanted = np.array(sorted(set(keys)), np.int64)
         starts, ends = self._keys.searchsorted(wanted), self._keys.searchsorted(wanted, "right")
         hit = starts < ends
         spans = zip(starts[hit].tolist(), ends[hit].tolist(), strict=True)

@@ -82,23 +82,30 @@ def link(username: str, public_url: str | None) -> None:
 def _serve(
     welcome: Callable[[], list[str]], *, host: str, port: int, public_url: str | None
 ) -> None:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
     from intercoder import supervisor
 
     addresses.check_free(host=host, port=port)
     os.environ |= addresses.environment(host=host, port=port, public_url=public_url)
-    site.start()
-    from django.conf import settings
-    from django.db import connections
-
-    lines = [f"\nIntercoder is running at {settings.PUBLIC_URL}/", *welcome()]
-    lines += [f"\nIts data is in {settings.DATA_FOLDER}", "Stop it with Ctrl-C."]
-    connections.close_all()
+    # In a child, so that this process does not hold Django for as long as the server runs.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
+        lines = child.submit(_prepare, welcome).result()
+    folder = data_folder.locate()
+    lines = [f"\nIntercoder is running at {os.environ['INTERCODER_PUBLIC_URL']}/", *lines]
+    lines += [f"\nIts data is in {folder}", "Stop it with Ctrl-C."]
     supervisor.supervise(
         supervisor.web_server(host=host, port=port) | supervisor.workers(),
-        folder=settings.DATA_FOLDER,
+        folder=folder,
         ready=lambda: supervisor.accepts_connections(host=host, port=port),
         announce=lambda: click.echo("\n".join(lines)),
     )
+
+
+def _prepare(welcome: Callable[[], list[str]]) -> list[str]:
+    site.start()
+    return welcome()
 
 
 def _first_admin_link() -> list[str]:

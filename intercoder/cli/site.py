@@ -1,5 +1,6 @@
 """Gets Django and the database ready for a command."""
 
+import gc
 import os
 
 import click
@@ -23,6 +24,7 @@ def start() -> None:
         raise InputError(f"Cannot open the database: {error}") from error
     if executor.migration_plan(newest := executor.loader.graph.leaf_nodes()):
         executor.migrate(newest)
+    gc.freeze()  # all that is loaded by now stays, and need not be scanned again
 
 
 def say(message: str = "") -> None:
