@@ -61,7 +61,7 @@ class Visitor:
             if serial % 6 == 0:
                 upcoming = json.loads(self.fetch(path))["upcoming"]
             answer = {"assignment": upcoming.pop(0)["id"], "fields": {"v1": ["1"]}}
-            self.fetch(path, json.dumps({**answer, "key": f"bench.{serial}"}))
+            self.fetch(path, json.dumps({**answer, "key": f"bench.{time.time_ns()}"}))
             times.append(1000 * (time.perf_counter() - start))
         return times
 

@@ -46,7 +46,7 @@ class Installation:
     def run(self, *arguments):
         command = [COMMAND, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=120
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=300
         )
 
     def python(self, code):

@@ -44,15 +44,22 @@ def submit(participant: Participant, submission: Submission) -> Assignment:
         given = answers.read(round.version.codebook, submission.fields)
     with _turn_to_write(), transaction.atomic():
         row = Participant.objects.filter(pk=participant.pk)
-        participant.assigned, participant.done = (
-            row.select_for_update(no_key=True).values_list("assigned", "done").get()
-        )
+        if connection.features.has_select_for_update:  # SQLite's transaction is lock enough
+            row.select_for_update(no_key=True).values("pk").get()
         wanted = Q(tweet=submission.tweet) if submission.tweet else Q(pk=submission.assignment)
-        # Whether the round is open is read here, behind the lock that closing it takes.
-        own = participant.assignments.annotate(is_open=F("participant__round__is_open"))
-        assignment = own.filter(wanted).first()
+        # These are read behind the lock, which whatever changes them takes too.
+        assignment = (
+            participant.assignments.filter(wanted)
+            .annotate(
+                is_open=F("participant__round__is_open"),
+                assigned=F("participant__assigned"),
+                done=F("participant__done"),
+            )
+            .first()
+        )
         if assignment is None:
             raise InputError("That tweet was handed on to another coder.")
+        participant.assigned, participant.done = assignment.assigned, assignment.done
         history = list(assignment.codings.all()) if assignment.done_at else []
         if any(coding.save_key == submission.key for coding in history):
             return assignment
