@@ -1,4 +1,4 @@
-"""Recoding: a new column that regroups another's values and leaves them as they are."""
+"""Makes columns: those that files bring, and those that regroup another's values."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,10 +6,17 @@ from typing import Any
 from django.db import transaction
 
 from coding.errors import InputError
-from coding.models import Column, Project
+from coding.models import Column, Import, Project
 from coding.selectors import columns
 from coding.services import projects
 from coding.services.naming import clean_name
+
+
+def original_key(project: Project, added: Import, name: str) -> str:
+    """The key under which an import keeps the cells of one of its files' columns."""
+    column, _ = Column.objects.get_or_create(project=project, name=name, kind=Column.Kind.ORIGINAL)
+    column.imports.add(added)
+    return column.key
 
 
 @transaction.atomic

@@ -67,9 +67,8 @@ def draw(
 
 def eligible(project: Project, tweet_filter: TweetFilter, options: Options) -> QuerySet[Tweet]:
     """The population, before repeated texts are left out."""
-    tweets = tweet_filter.current_tweets(project).exclude(
-        text=""
-    )  # coders would have nothing to read
+    # Without a text, coders would have nothing to read.
+    tweets = tweet_filter.current_tweets(project).exclude(text="")
     if uploaded := _came_with_codings(project):
         tweets = tweets.exclude(imported_in__in=uploaded)
     if options.without_retweets:

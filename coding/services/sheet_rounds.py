@@ -33,6 +33,7 @@ from coding.models import (
 from coding.models.bulk import insert_rows, now_as_text, taking_turns
 from coding.selectors import corpus, sheets
 from coding.services import jobs, projects, schemes, sheet_tweets, sheet_uploads, workshops
+from coding.services.columns import original_key
 from coding.services.naming import MAX_NAME
 
 _BATCH = 2500
@@ -112,7 +113,7 @@ def _add_tweets(
         added = Import.objects.create(project_id=upload.workshop_id or 0, added=len(new))
         for file in upload.files.all():
             added.files.create(name=file.name)
-        by_key = {sheet_tweets.column_key(upload.project, added, n): columns[n] for n in columns}
+        by_key = {original_key(upload.project, added, n): columns[n] for n in columns}
     _in_batches(run, sheet_tweets.rows_for(added, new, by_key), sheet_tweets.write, 0.1, 0.2)
     pks = added.tweets.order_by("pk").values_list("pk", flat=True)
     return dict(zip((unit.key for unit in new), pks, strict=False))

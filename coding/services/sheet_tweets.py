@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from coding.formats.identity import identity, same_text
 from coding.formats.records import TweetRow
-from coding.models import Column, Import, Project, Tweet
+from coding.models import Import, Project, Tweet
 from coding.models.bulk import insert_rows
 from coding.selectors import corpus
 
@@ -37,12 +37,6 @@ def known(project: Project, units: Sequence["Unit"]) -> dict[str, int]:
             alike.remove(match)
             found[unit.key] = match[0]
     return found
-
-
-def column_key(project: Project, added: Import, name: str) -> str:
-    column, _ = Column.objects.get_or_create(project=project, name=name, kind=Column.Kind.ORIGINAL)
-    column.imports.add(added)
-    return column.key
 
 
 def rows_for(

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from coding.formats.identity import identity, same_text
 from coding.formats.records import TweetRow
-from coding.models import Column, Import, Tweet
+from coding.models import Import, Tweet
 from coding.models.bulk import insert_rows
 from coding.selectors import corpus
+from coding.services.columns import original_key
 
 _COLUMNS = (
     *("imported_in_id", "identity", "source_id", "text", "created_at", "author", "lang"),
@@ -103,12 +104,8 @@ class TweetWriter:
         ]  # fmt: skip
 
     def _new_key(self, name: str) -> str:
-        column, _ = Column.objects.get_or_create(
-            project=self._import.project, name=name, kind=Column.Kind.ORIGINAL
-        )
-        column.imports.add(self._import)
-        self._column_keys[name] = column.key
-        return column.key
+        key = self._column_keys[name] = original_key(self._import.project, self._import, name)
+        return key
 
 
 def _twin(text: str, texts: dict[str, Home]) -> str | None:
