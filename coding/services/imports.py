@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from coding.errors import InputError
+from coding.formats import storing
 from coding.formats.records import Batch, Preview, ReadOptions
 from coding.models import Import, ImportFile, Job, Project, RejectedRow, SampledTweet
 from coding.models.bulk import insert_rows
@@ -101,9 +102,9 @@ def read_files(
         with nullcontext(paths[number]) if paths else on_disk(file.upload) as path:
             with path.open("rb") as content:
                 file.sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-            for batch in _batches(file, path, one_of_many=len(files) > 1):
+            for batch, rows in _batches(file, path, one_of_many=len(files) > 1):
                 progress = (number + batch.progress) / len(files)
-                prepared = writer.prepare(batch.tweets, file.sha256)
+                prepared = writer.prepare(rows)
                 with transaction.atomic():
                     run.report(progress)
                     writer.write(prepared)
@@ -148,11 +149,12 @@ def _create(project: Project, files: list[ImportFile]) -> Import:
     return created
 
 
-def _batches(file: ImportFile, path: Path, *, one_of_many: bool) -> Iterator[Batch]:
-    from coding.formats import tweets
-
+def _batches(
+    file: ImportFile, path: Path, *, one_of_many: bool
+) -> Iterator[tuple[Batch, storing.Rows]]:
+    options = ReadOptions(**file.options)
     try:
-        yield from tweets.read_tweets(path, name=file.name, options=ReadOptions(**file.options))
+        yield from storing.batches(path, name=file.name, options=options, file_hash=file.sha256)
     except InputError as error:
         raise InputError(f"{file.name}: {error}" if one_of_many else str(error)) from error
 

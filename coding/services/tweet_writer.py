@@ -9,19 +9,14 @@ import numpy as np
 import orjson
 from numpy.typing import ArrayLike
 
-from coding.formats.identity import MOST_LOOSE_COMPARISONS, identity, same_text
-from coding.formats.records import TweetRow
+from coding.formats.identity import MOST_LOOSE_COMPARISONS, same_text
+from coding.formats.storing import FIELDS, Rows
 from coding.models import Import, Tweet
 from coding.models.bulk import insert_rows
 from coding.selectors import corpus
 from coding.services.columns import original_key
 
-_COLUMNS = (
-    *("imported_in_id", "identity", "source_id", "text", "created_at", "author", "lang"),
-    *("is_retweet", "retweet_of", "reply_to", "quote_of", "place", "latitude", "longitude"),
-    "columns",
-)
-_IDENTITY, _TEXT = _COLUMNS.index("identity"), _COLUMNS.index("text")
+_IDENTITY, _TEXT, _CELLS = map(FIELDS.index, ("identity", "text", "columns"))
 
 # Where a text is kept: a row about to be inserted, the key of one of this import's tweets, or
 # None for a tweet of an earlier import, which may have been coded and is never changed.
@@ -30,7 +25,7 @@ Home = list[Any] | int | None
 
 @dataclass
 class Prepared:
-    rows: list[list[Any]] = field(default_factory=list)
+    rows: Rows = field(default_factory=list)
     fuller_texts: dict[int, str] = field(default_factory=dict)
 
 
@@ -42,32 +37,34 @@ class TweetWriter:
         self._import, self._import_id = pending, pending.pk
         self._column_keys: dict[str, str] = {}
         self._written_keys: list[int] = []
+        self._last_pk = 0
         self._known = _KnownTweets()
         stored = corpus.tweets(pending.project).values_list("identity", "pk").iterator(10_000)
         self._known.add(*np.fromiter(chain.from_iterable(stored), np.int64).reshape(-1, 2).T)
 
-    def prepare(self, rows: list[TweetRow], file_hash: str) -> Prepared:
-        keys = [identity(row, file_hash) for row in rows]
-        texts_by_key = self._stored_texts(keys)
+    def prepare(self, rows: Rows) -> Prepared:
+        texts_by_key = self._stored_texts([row[_IDENTITY] for row in rows])
         prepared = Prepared()
-        for key, row in zip(keys, rows, strict=True):
-            texts = texts_by_key[key]
-            twin = _twin(row.text, texts) if texts else None
+        for row in rows:
+            text, texts = row[_TEXT], texts_by_key[row[_IDENTITY]]
+            twin = _twin(text, texts) if texts else None
             if twin is None:
-                texts[row.text] = values = self._values(key, row)
-                prepared.rows.append(values)
+                texts[text] = row
+                row[_CELLS] = self._as_json(row[_CELLS]) if row[_CELLS] else "{}"
+                row.append(self._import_id)
+                prepared.rows.append(row)
                 continue
             self.duplicates += 1
-            if len(row.text) > len(twin) and (home := texts[twin]) is not None:
-                texts[row.text] = texts.pop(twin)
+            if len(text) > len(twin) and (home := texts[twin]) is not None:
+                texts[text] = texts.pop(twin)
                 if isinstance(home, int):
-                    prepared.fuller_texts[home] = row.text
+                    prepared.fuller_texts[home] = text
                 else:
-                    home[_TEXT] = row.text
+                    home[_TEXT] = text
         return prepared
 
     def write(self, prepared: Prepared) -> None:
-        insert_rows(Tweet._meta.db_table, _COLUMNS, prepared.rows)
+        insert_rows(Tweet._meta.db_table, (*FIELDS, "imported_in_id"), prepared.rows)
         for pk, text in prepared.fuller_texts.items():
             Tweet.objects.filter(pk=pk).update(text=text)
         self.added += len(prepared.rows)
@@ -75,29 +72,22 @@ class TweetWriter:
 
     def _stored_texts(self, keys: list[int]) -> defaultdict[int, dict[str, Home]]:
         if self._written_keys:
-            written = self._import.tweets.order_by("-pk").values_list("pk", flat=True)
-            self._known.add(self._written_keys[::-1], list(written[: len(self._written_keys)]))
+            written = self._import.tweets.filter(pk__gt=self._last_pk).order_by("pk")
+            pks = list(written.values_list("pk", flat=True))
+            self._known.add(self._written_keys, pks)
+            self._last_pk = pks[-1]
             self._written_keys = []
         found: defaultdict[int, dict[str, Home]] = defaultdict(dict)
-        for pks in batched(self._known.find(keys), 10_000):
-            stored = Tweet.objects.filter(pk__in=pks).order_by("pk")
+        for some in batched(self._known.find(keys), 10_000):
+            stored = Tweet.objects.filter(pk__in=some).order_by("pk")
             for pk, key, text, home in stored.values_list("pk", "identity", "text", "imported_in"):
                 found[key][text] = pk if home == self._import.pk else None
         return found
 
-    def _values(self, key: int, row: TweetRow) -> list[Any]:
-        columns = "{}"
-        if row.columns:
-            keys = self._column_keys
-            columns = orjson.dumps(
-                {keys.get(name) or self._new_key(name): cell for name, cell in row.columns.items()}
-            ).decode()
-        time = row.created_at and row.created_at.isoformat(" ", "seconds")  # as exports have it
-        return [
-            self._import_id, key, row.source_id, row.text, time, row.author, row.lang,
-            int(row.is_retweet), row.retweet_of, row.reply_to, row.quote_of, row.place,
-            row.latitude, row.longitude, columns,
-        ]  # fmt: skip
+    def _as_json(self, cells: dict[str, str]) -> str:
+        keys = self._column_keys
+        by_key = {keys.get(name) or self._new_key(name): cell for name, cell in cells.items()}
+        return orjson.dumps(by_key).decode()
 
     def _new_key(self, name: str) -> str:
         key = self._column_keys[name] = original_key(self._import.project, self._import, name)
