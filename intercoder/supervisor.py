@@ -32,15 +32,9 @@ def web_server(*, host: str, port: int, processes: int) -> Commands:
 
 def workers() -> Commands:
     """Two slots, so that a report never waits behind an import."""
-    worker = ["celery", "--quiet", "--app=intercoder.celery", "worker"]
-    worker += ["--without-gossip", "--without-mingle", "--without-heartbeat", "--concurrency=1"]
     return {
-        "worker for short jobs": [*worker, "--queues=short", "--hostname=short@%h", "--pool=solo"],
-        # A fresh child for each job gives the job's memory back.
-        "worker for long jobs": [
-            *worker,
-            *("--queues=long", "--hostname=long@%h", "--max-tasks-per-child=1"),
-        ],
+        f"worker for {queue} jobs": ["intercoder.worker", f"--queue={queue}"]
+        for queue in ("short", "long")
     }
 
 

@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Iterator
 
-import chardet
-
 from coding.errors import InputError
 from coding.formats.sources import Source, Stream
 
@@ -24,6 +22,8 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 def detect_encoding(source: Source) -> str:
     """Name the encoding, going by the start of the file and its first stretch beyond ASCII."""
+    import chardet
+
     with source.open() as stream:
         sample = stream.read()
         if sample.isascii():

@@ -67,7 +67,7 @@ def test_a_model_run_lets_an_import_pass_and_outlives_a_stop_and_a_killed_worker
     so_far = len(server.received)
     wait_until(lambda: len(server.received) > so_far + 4)
     children = psutil.Process(installation.server.pid).children()
-    (worker,) = (child for child in children if "--queues=long" in child.cmdline())
+    (worker,) = (child for child in children if "--queue=long" in child.cmdline())
     os.killpg(worker.pid, signal.SIGKILL)
     hurry.set()
     expect(page.get_by_text("It covers 3,000 of the 3,001 tweets")).to_be_visible(timeout=120_000)

@@ -22,10 +22,10 @@ def test_no_confirmed_answer_is_lost_and_every_job_finishes(installation):
 
         page = study.admin.start_import(tweets_file(MANY))
         wait_until(lambda: is_halfway(study, "import"))
-        study.kill("granian", "celery")
+        study.kill("granian", "intercoder.worker")
         study.skip_the_wait_for_dead_workers()
         wait_until(lambda: is_halfway(study, "upkeep"), seconds=180)
-        study.kill("--queues=long")
+        study.kill("--queue=long")
         study.skip_the_wait_for_dead_workers()
         study.wait_for_jobs()
         study.wait_for_saves()
@@ -66,7 +66,7 @@ def test_an_import_that_is_killed_each_time_fails_visibly_and_leaves_nothing(ins
         for attempt in (1, 2, 3):
             wait_until(lambda n=attempt: study.job("import", "attempts") == (n,))
             wait_until(lambda: is_halfway(study, "import"))
-            study.kill("--queues=long")
+            study.kill("--queue=long")
             study.skip_the_wait_for_dead_workers()
         wait_until(lambda: "stopped before it could finish" in study.admin.fetch(page).text)
         assert "Busy tweet" not in study.admin.fetch("/projects/1/tweets/?page=9999").text

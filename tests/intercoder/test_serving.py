@@ -71,7 +71,7 @@ def test_an_import_whose_worker_is_killed_finishes_whole(installation):
         "    if {}: break\n"
         "    time.sleep(0.01)\n"
     )
-    worker = next(c for c in processes(installation) if "--queues=long" in c.cmdline())
+    worker = next(c for c in processes(installation) if "--queue=long" in c.cmdline())
     kill = f"import os; os.killpg({worker.pid}, 9); print(Job.objects.get().state)"
     assert installation.python(watch.format("Tweet.objects.exists()") + kill) == "running\n"
     tell = "job = Job.objects.first(); print(job.state, job.attempts, Tweet.objects.count())"
