@@ -28,13 +28,16 @@ def copy_out(file: Path) -> None:
             [], [step for step in every if (step[0].app_label, step[0].name) in applied]
         )
     with contextlib.closing(sqlite3.connect(file)) as copy:
+        # It is a draft until it is whole, and its indexes are filled in no order.
+        copy.executescript("PRAGMA journal_mode=OFF; PRAGMA cache_size=-65536")
         for table, columns in _tables(copy):
             marks = ", ".join("?" * len(columns))
             copy.execute(f'DELETE FROM "{table}"')  # whatever a migration put there
             with connection.chunked_cursor() as rows:
                 rows.execute(f'SELECT {_listed(columns)} FROM "{table}"')
                 insert = f'INSERT INTO "{table}" ({_listed(columns)}) VALUES ({marks})'
-                copy.executemany(insert, map(_as_sqlite_has_it, rows))
+                while some := rows.fetchmany(1000):
+                    copy.executemany(insert, map(_as_sqlite_has_it, some))
             if sequence := _sequence(table, columns):
                 ((last,),) = _ask(f"SELECT last_value - (NOT is_called)::int FROM {sequence}")
                 copy.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
