@@ -16,7 +16,12 @@ from tests.installations import Installation, wait_until
 _LINK = re.compile(r'(?:href|hx-get)="((?!/static/)[/?][^"#]*)')
 _JOB = re.compile(r'class="job" hx-get="([^"]+)"')
 _FILTERS = {"search", "lang", "author", "since", "retweets", "box", "column"}
-_DEEP_IN_THE_API = "/api/v1/projects/1/tweets/?cursor=1-100000"
+# No link leads to these.
+_BY_FORM = (
+    "/api/v1/projects/1/tweets/?cursor=1-100000",
+    "/projects/1/tweets/?author=user7",
+    "/projects/1/results/?by=lang",
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ def run(site: Installation, file: Path) -> None:
     admin = Visitor(site.port, cookie)
     wait_until(lambda: b"as soon as" not in admin.fetch("tweets/?search=the"), seconds=900)
     found = sorted(
-        crawl(admin, ["/", _DEEP_IN_THE_API, *api_addresses(admin)]), key=lambda each: -each.seconds
+        crawl(admin, ["/", *_BY_FORM, *api_addresses(admin)]), key=lambda each: -each.seconds
     )
     heading("Jobs, from the first visit to the finished page", "")
     for each in sorted(found, key=lambda each: -each.waited):

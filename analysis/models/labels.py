@@ -55,3 +55,11 @@ class FinalLabel(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["label_set", "tweet"], name="labelled_once"),
         )
+
+
+class DayCounts(models.Model):
+    """What the results open with, counted along with the labels. Without it, they count anew."""
+
+    label_set = models.ForeignKey(LabelSet, models.CASCADE, related_name="day_counts")
+    population = models.TextField()  # its signature
+    rows = models.JSONField()  # see `shares.counted_rows`

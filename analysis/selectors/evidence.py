@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from coding.codebook import votes
 from coding.codebook.answers import in_words
 from coding.codebook.structure import Variable
-from coding.models import Coding, Round, Tweet
+from coding.models import Coding, Participant, Round, Tweet
 from coding.selectors import codings
 
 
@@ -21,18 +21,27 @@ class Given:
     differs: bool  # from what most people said
 
 
-def sampled(round: Round) -> QuerySet[Tweet]:
-    return Tweet.objects.filter(sampled__sample=round.sample_id).order_by("pk")
+def answered_with(round: Round, variable: Variable, said: list[tuple[str, Any]]) -> list[int]:
+    """The tweets to which each of these coders gave a category, by its label, or a number."""
+    queues = round.participants.filter(coder__name__in=[coder for coder, _ in said])
+    by_name = {queue.coder.name: queue for queue in queues.select_related("coder")}
+    if any(coder not in by_name for coder, _ in said):  # renamed since the report was made
+        return []
+    # From the shortest queue, as a machine's holds the whole sample.
+    first, *others = (
+        _given_by(by_name[coder], variable, value)
+        for coder, value in sorted(said, key=lambda each: by_name[each[0]].assigned)
+    )
+    for other in others:
+        first = first.filter(Exists(other.filter(assignment__tweet=OuterRef("assignment__tweet"))))
+    return sorted(first.values_list("assignment__tweet", flat=True))
 
 
-def answered_with(round: Round, variable: Variable, coder: str, value: Any) -> QuerySet[Coding]:
-    """A subquery: the tweets to which a coder gave a category, by its label, or a number."""
-    given = codings.answered(round, variable).filter(assignment__participant__coder__name=coder)
+def _given_by(queue: Participant, variable: Variable, value: Any) -> QuerySet[Coding]:
+    given = codings.answered(queue.round, variable).filter(assignment__participant=queue)
     if variable.level.is_number:
-        given = given.filter(value=int(value) if value == int(value) else value)
-    else:
-        given = given.filter(category__in=[c.id for c in variable.categories if c.label == value])
-    return given.values("assignment__tweet")  # type: ignore[return-value]
+        return given.filter(value=int(value) if value == int(value) else value)
+    return given.filter(category__in=[c.id for c in variable.categories if c.label == value])
 
 
 def with_answers(

@@ -39,7 +39,9 @@ def decode(text: str) -> Answer | None:
 
 def labelling_of(project: Project) -> Labelling:
     """The defaults, unsaved, where the admin has chosen nothing."""
-    return Labelling.objects.filter(project=project).first() or Labelling(project=project)
+    labelling = Labelling.objects.filter(project=project).first() or Labelling()
+    labelling.project = project
+    return labelling
 
 
 def eligible_rounds(project: Project) -> QuerySet[Round]:
@@ -48,20 +50,29 @@ def eligible_rounds(project: Project) -> QuerySet[Round]:
 
 
 def chosen_rounds(labelling: Labelling) -> list[Round]:
+    return list(_chosen(labelling))
+
+
+def _chosen(labelling: Labelling) -> QuerySet[Round]:
     eligible = eligible_rounds(labelling.project)
     if labelling.rounds is None:
-        return list(eligible.filter(purpose__in=DEFAULT_PURPOSES))
-    return list(eligible.filter(pk__in=labelling.rounds))
+        return eligible.filter(purpose__in=DEFAULT_PURPOSES)
+    return eligible.filter(pk__in=labelling.rounds)
 
 
 def rounds_shown(labelling: Labelling) -> set[Round]:
     """Those whose answers are in the stored labels, or are about to be."""
     stored = {pk for ids in sets(labelling.project).values_list("rounds", flat=True) for pk in ids}
-    return {*chosen_rounds(labelling), *labelling.project.rounds.filter(pk__in=stored)}
+    return set(labelling.project.rounds.filter(pk__in={*stored, *_chosen_ids(labelling)}))
+
+
+def _chosen_ids(labelling: Labelling) -> list[int]:
+    return list(_chosen(labelling).values_list("pk", flat=True))
 
 
 def sets(project: Project) -> QuerySet[LabelSet]:
-    return project.label_sets.select_related("version", "column")
+    # Not joined: fifty variables would each bring their own copy of one long scheme.
+    return project.label_sets.select_related("column").prefetch_related("version")
 
 
 def stored(label_set: LabelSet) -> dict[int, Label]:
@@ -70,7 +81,7 @@ def stored(label_set: LabelSet) -> dict[int, Label]:
 
 
 def fingerprint(labelling: Labelling) -> str:
-    chosen = [round.pk for round in chosen_rounds(labelling)]
+    chosen = _chosen_ids(labelling)
     options = (labelling.uses_dawid_skene, labelling.uses_means)
     inputs = decisions.project_fingerprint(labelling.project)
     return hashlib.sha256(repr((chosen, options, inputs)).encode()).hexdigest()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
 
 from coding.models import Assignment, Coder, Participant, Sample, SampledTweet
 from coding.selectors import columns
@@ -39,9 +39,14 @@ class Population:
         return bool(self.anchor.method)
 
     @property
-    def tweets(self) -> QuerySet[SampledTweet]:
-        """A subquery."""
-        return self._counted().values("tweet")  # type: ignore[return-value]
+    def signature(self) -> str:
+        """Equal for populations that have the same tweets in the same strata."""
+        samples = ([each.pk for each in some] for some in (self.samples, self.alike))
+        return repr([*map(sorted, samples), sorted(self.rounds)])
+
+    def has(self, tweet: str) -> Exists:
+        """A test of the tweet in this field."""
+        return Exists(self._counted().filter(tweet=OuterRef(tweet)))
 
     @property
     def stratum(self) -> Subquery:
@@ -57,10 +62,11 @@ class Population:
         """Of the strata, in the population."""
         if not self.is_known:
             return {"": self.sampled}
-        strata = self.anchor.entries.values_list("stratum").annotate(
-            Count("pk"), Max("probability")
-        )
-        sizes: dict[Hashable, int] = {name: round(n / chance) for name, n, chance in strata}
+        sizes: dict[Hashable, int] = {"": self.anchor.population}
+        if _stratified_by(self.anchor):
+            strata = self.anchor.entries.values_list("stratum")
+            drawn = strata.annotate(Count("pk"), Max("probability"))
+            sizes = {name: round(n / chance) for name, n, chance in drawn}
         if self.alike != self.samples and (apart := self.sampled - self.anchor.size):
             sizes[None] = apart
         return sizes

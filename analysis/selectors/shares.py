@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, F, QuerySet, Value
+from django.db.models import Count, QuerySet, Value
 
 from analysis import estimation
 from analysis.estimation import Cell, Estimate, Stratum
-from analysis.models import LabelSet
+from analysis.models import FinalLabel, LabelSet
 from analysis.selectors import labels
 from analysis.selectors.populations import Population
 from coding.codebook.answers import Answer, Status
@@ -64,25 +64,33 @@ def headings(variable: Variable) -> list[str]:
     return ["Mean"] if variable.level.is_number else list(variable.labels.values())
 
 
-def labelled(label_set: LabelSet, population: Population) -> QuerySet[Tweet]:
-    """In the order of the labels' index, so that a page of them needs no sorting."""
-    own = {name: F(f"final_labels__{name}") for name in labels.Label._fields}
-    tweets = Tweet.objects.filter(final_labels__label_set=label_set, pk__in=population.tweets)
-    return tweets.annotate(**own).order_by("final_labels__tweet_id")
+def labelled(label_set: LabelSet, population: Population) -> QuerySet[FinalLabel]:
+    """In the order of their index, so that a page of them needs no sorting."""
+    return label_set.labels.filter(population.has("tweet")).order_by("tweet_id")
 
 
 def count(
-    label_set: LabelSet, population: Population, column: columns.TweetColumn | None = None
+    label_set: LabelSet, population: Population, column: columns.TweetColumn = columns.DAY
 ) -> Counts:
-    """In one pass, as each takes long with a large sample."""
-    stratum = Value("") if list(population.sizes) == [""] else population.stratum
-    group = column.text if column else Value("")
-    rows = labelled(label_set, population).values_list("source", group, stratum, "answer")
+    stored = label_set.day_counts.filter(population=population.signature)
+    kept = stored.first() if column is columns.DAY else None
     counts = Counts(label_set, population, defaultdict(Counter), defaultdict(Counter))
-    for source, value, name, answer, n in rows.order_by().annotate(n=Count("*")):
+    for source, value, name, answer, n in (
+        kept.rows if kept else counted_rows(label_set, population, column)
+    ):
         counts.by_source[source][name, answer] += n
         counts.by_value[value][name, answer] += n
     return counts
+
+
+def counted_rows(
+    label_set: LabelSet, population: Population, column: columns.TweetColumn
+) -> list[tuple[str, str, str | None, str, int]]:
+    """By source, the column's value, stratum and answer. One pass, as a large sample takes long."""
+    stratum = Value("") if list(population.sizes) == [""] else population.stratum
+    tweets = Tweet.objects.filter(population.has("pk"), final_labels__label_set=label_set)
+    rows = tweets.values_list("final_labels__source", column.text, stratum, "final_labels__answer")
+    return list(rows.annotate(n=Count("*")))
 
 
 def summary(counts: Counts) -> Summary:

@@ -8,19 +8,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from analysis.models import FinalLabel, Labelling, LabelSet
-from analysis.selectors import label_exports, labels, pools
+from analysis.models import DayCounts, FinalLabel, Labelling, LabelSet
+from analysis.selectors import label_exports, labels, pools, populations, shares
 from analysis.services import consensus, share_charts
 from coding.errors import InputError
 from coding.formats.export import Table
 from coding.models import Column, ColumnValue, Job, Project, Round
 from coding.models.bulk import insert_rows
-from coding.selectors import decisions
+from coding.selectors import columns, decisions
 from coding.selectors.sharing import EVERYTHING, Sharing
 from coding.services import jobs, projects
 
 KIND = "final_labels"
 _BATCH = 5000
+_WORTH_COUNTING_AHEAD = 5000  # labels
 
 
 @transaction.atomic
@@ -62,6 +63,7 @@ def compute(run: jobs.Run) -> None:
         with transaction.atomic():
             run.report(0)
             row.update(fingerprint="")
+            DayCounts.objects.filter(label_set__project=project).delete()
             project.jobs.filter(kind=share_charts.KIND).only("pk").delete()
         _store_all(run, labelling)
     with transaction.atomic():
@@ -90,7 +92,18 @@ def _store_all(run: jobs.Run, labelling: Labelling) -> None:
         dropped.column.delete()
     for position, labelled in enumerate(consensus.work_out(labelling, found)):
         label_set = _label_set(project, labelled, position)
-        _write(run, (position + 0.5) / len(found), label_set, labelled.labels)
+        progress = (position + 0.5) / len(found)
+        _write(run, progress, label_set, labelled.labels)
+        if len(labelled.labels) >= _WORTH_COUNTING_AHEAD:
+            _store_counts(run, progress, label_set)
+
+
+def _store_counts(run: jobs.Run, progress: float, label_set: LabelSet) -> None:
+    for population in populations.of_rounds(label_set.rounds):
+        rows = shares.counted_rows(label_set, population, columns.DAY)
+        with transaction.atomic():
+            run.report(progress)
+            label_set.day_counts.create(population=population.signature, rows=rows)
 
 
 @transaction.atomic

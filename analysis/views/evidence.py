@@ -39,11 +39,8 @@ def _of_cell(
     ]
     if not said:
         raise Http404
-    found = evidence.sampled(round)
-    for coder, value in said:
-        found = found.filter(pk__in=evidence.answered_with(round, variable, coder, value))
     title = " and ".join(f"{coder} said {value}" for coder, value in said)
-    return f"where {title}", list(found.values_list("pk", flat=True))
+    return f"where {title}", evidence.answered_with(round, variable, said)
 
 
 def _at(options: Any, position: str | None) -> Any:

@@ -43,7 +43,7 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
 def _overview(request: HttpRequest, member: Member) -> dict[str, Any]:
     project = member.project
     selection = filters.TweetFilter.parse(dict(request.GET.lists()))
-    if corpus.imports(project).filter(searchable=False).exists():  # search counts the hashtags
+    if not corpus.is_searchable(project):  # search counts the hashtags
         tasks.send(job := upkeep.upkeep_job(project, or_running=True))
         return {"filter": selection, "job": job}
     described = selection.describe(project)  # refuses a bad filter before a job is made

@@ -1,14 +1,15 @@
 """The tweets behind a figure of the results."""
 
+from datetime import UTC, datetime, time
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.lookups import Exact
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
-from analysis.models import LabelSet
+from analysis.models import FinalLabel, LabelSet
 from analysis.selectors import labels, populations, shares
 from coding.access import admin_page
 from coding.codebook.answers import Answer, Status, in_words
@@ -32,10 +33,10 @@ def tweets(request: HttpRequest, member: Member, set_id: int, population_id: int
     for narrow in (_by_answer, _by_source, _by_group):
         chosen, words = narrow(request.GET, label_set, chosen)
         described += words
-    page = Paginator(chosen, 50).get_page(request.GET.get("page"))
-    shown: list[Any] = list(page)
+    page = Paginator(chosen.select_related("tweet"), 50).get_page(request.GET.get("page"))
+    shown = list(page)
     coded = Assignment.objects.filter(
-        tweet__in=[tweet.pk for tweet in shown],
+        tweet__in=[label.tweet_id for label in shown],
         participant__round__in=label_set.rounds,
         participant__coder__kind="person",
     ).exclude(done_at=None)
@@ -47,12 +48,15 @@ def tweets(request: HttpRequest, member: Member, set_id: int, population_id: int
         "described": described,
         "is_stale": labels.is_stale(labelling),
         "page": page,
-        "rows": [(t, labels.decode(t.answer), Source(t.source), latest.get(t.pk)) for t in shown],
+        "rows": [
+            (each, labels.decode(each.answer), Source(each.source), latest.get(each.tweet_id))
+            for each in shown
+        ],
     }
     return render(request, "results/tweets.html", context)
 
 
-_Narrowed = tuple[QuerySet[Tweet], list[str]]
+_Narrowed = tuple[QuerySet[FinalLabel], list[str]]
 
 
 def _by_answer(query: QueryDict, label_set: LabelSet, chosen: Any) -> _Narrowed:
@@ -64,6 +68,9 @@ def _by_answer(query: QueryDict, label_set: LabelSet, chosen: Any) -> _Narrowed:
     category = number_in(query.get("category"))
     if status not in list(Status) or ("category" in query and category not in variable.labels):
         raise Http404
+    if status == Status.ANSWERED and not category:  # there may be very many different numbers
+        others = ["", *(labels.encode(Answer(each)) for each in Status)]
+        return chosen.exclude(answer__in=others), [f"{variable.name} has an answer"]
     fitting = [
         text
         for text in label_set.labels.values_list("answer", flat=True).distinct()
@@ -71,9 +78,6 @@ def _by_answer(query: QueryDict, label_set: LabelSet, chosen: Any) -> _Narrowed:
         and answer.status == status
         and (not category or category in answer.categories)
     ]
-    if status == Status.ANSWERED and not category:  # there may be very many different numbers
-        others = ["", *(labels.encode(Answer(each)) for each in Status)]
-        return chosen.exclude(answer__in=others), [f"{variable.name} has an answer"]
     said = in_words(variable, Answer(Status(status), category or None))
     return chosen.filter(answer__in=fitting), [f"{variable.name} is “{said}”"]
 
@@ -94,11 +98,12 @@ def _by_group(query: QueryDict, label_set: LabelSet, chosen: Any) -> _Narrowed:
     if by not in shares.UNITS:
         column = columns.pick(columns.of(label_set.project), by)
         said = f"“{value}”" if value else "empty"
-        return chosen.filter(Exact(column.text, value)), [f"{column.name} is {said}"]
+        fitting = Tweet.objects.filter(Exact(column.text, value), pk=OuterRef("tweet"))
+        return chosen.filter(Exists(fitting)), [f"{column.name} is {said}"]
     try:
         first, last = shares.period(value, by)
     except ValueError:
         raise Http404 from None
-    day = columns.of(label_set.project)["day"].text
-    within = chosen.alias(day=day).filter(day__range=(str(first), str(last)))
+    start, end = datetime.combine(first, time.min, UTC), datetime.combine(last, time.max, UTC)
+    within = chosen.filter(tweet__created_at__range=(start, end))
     return within, [f"the day is {first}" + f" to {last}" * (first != last)]

@@ -131,7 +131,7 @@ def _shares(request: HttpRequest, label_set: LabelSet) -> dict[str, Any]:
     hidden = ("time", "day", "id", label_set.column.key)
     offered = {key: column for key, column in known.items() if key not in hidden}
     by = request.GET.get("by", "")
-    counts = shares.count(label_set, population, offered.get(by, known["day"]))
+    counts = shares.count(label_set, population, offered.get(by, columns.DAY))
     summary = shares.summary(counts)
     if by in offered:
         breakdown = shares.by_column(counts)

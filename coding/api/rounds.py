@@ -147,7 +147,7 @@ class RoundCoders(ProjectView):
     @extend_schema(responses=page_of(ProgressSerializer))
     def get(self, request: Request, project_id: int, round_id: int) -> Response:
         """See each person's progress, all on one page"""
-        rows = progress.of(access.round_of(self.member, round_id))
+        rows = progress.of(progress.people(access.round_of(self.member, round_id)))
         return reply(request, ProgressSerializer(rows, many=True).data, ())
 
     @extend_schema(request=NewcomerSerializer, responses={201: RoundSerializer})

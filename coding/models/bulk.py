@@ -27,6 +27,13 @@ def delete_in_batches(rows: QuerySet[Any], *, size: int = 5000) -> None:
             rows.model.objects.filter(pk__in=pks).delete()
 
 
+def refresh_statistics(*tables: str) -> None:
+    """PostgreSQL would plan for the tables as they were, until it gets round to this itself."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
+
+
 def now_as_text() -> str:
     return str(timezone.now().replace(tzinfo=None))
 

@@ -1,9 +1,27 @@
 """The corpus: imports, their tweets, and the columns that tweets have."""
 
+from typing import Any
+
 from django.db import models
 
 from coding.models.jobs import Job
 from coding.models.projects import Project
+
+HAS_AUTHOR = models.Q(author__gt="")
+
+
+class Ending(models.Func):
+    """The last two characters of a name, in lower case.
+
+    An index on whole names would be rewritten almost whole by every batch of an import.
+    """
+
+    template = "right(lower(%(expressions)s), 2)"
+    output_field = models.TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        template = "substr(lower(%(expressions)s), -2)"
+        return self.as_sql(compiler, connection, template=template, **extra)
 
 
 def name_of_files(names: list[str]) -> str:
@@ -86,6 +104,14 @@ class Tweet(models.Model):
             ),
             models.Index(fields=["id"], condition=models.Q(text=""), name="tweet_without_text"),
             models.Index(fields=["imported_in", "lang"], name="tweet_lang"),
+            models.Index(
+                fields=["imported_in", "created_at"],
+                condition=models.Q(created_at__isnull=False),  # so only filters by time take it
+                name="tweet_time",
+            ),
+            models.Index(
+                "imported_in", Ending("author"), condition=HAS_AUTHOR, name="tweet_author"
+            ),
         )
 
 

@@ -1,21 +1,30 @@
 """What an admin who also codes must not see yet."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Count, Exists, Model, OuterRef, QuerySet
 
 from coding.models import Assignment, Exposure, Member, Participant, Round, SampledTweet
+from coding.models.by_sql import built_once
 from coding.selectors.filters import TweetFilter
 
 
 def blind_queues(member: Member) -> QuerySet[Participant]:
     """The member's queues whose results they have not seen. A closed round can open again."""
-    seen = Exposure.objects.filter(coder=member.coder_id).values("round")
+    if not (blind := [pk for (pk,) in _blind_queues(member.coder_id)]):
+        return Participant.objects.none()
+    return Participant.objects.filter(pk__in=blind).select_related("round")
+
+
+@built_once
+def _blind_queues(coder_id: int) -> QuerySet[Participant, Any]:
+    seen = Exposure.objects.filter(coder=coder_id).values("round")
     return (
-        Participant.objects.filter(coder=member.coder_id)
+        Participant.objects.filter(coder=coder_id)
         .exclude(round__in=seen)
         .filter(Exists(Assignment.objects.filter(participant=OuterRef("pk"), fixed=False)))
-        .select_related("round")
+        .values_list("pk")
     )
 
 

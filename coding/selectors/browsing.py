@@ -1,29 +1,72 @@
-"""The keys of the tweets that a table pages through, by the quickest way that is right."""
+"""The tweets that a table pages through, by the quickest way that is right."""
 
 from itertools import pairwise
 from typing import Any
 
 from django.db import connection
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, Max, Min, OuterRef, QuerySet, Subquery
 
 from coding import search
-from coding.models import Import, Participant, Project, Tweet, search_index
+from coding.models import ColumnValue, Import, Participant, Project, Tweet, search_index
+from coding.models.by_sql import built_once
 from coding.selectors import blindness, corpus
-from coding.selectors.filters import TweetFilter
+from coding.selectors.columns import TweetColumn
+from coding.selectors.filters import TweetFilter, searched
+
+_FEW = 1000
 
 
 def keys(project: Project, tweet_filter: TweetFilter, blind_queues: list[Participant]) -> Any:
     """Something to count and slice. With keys alone, the database skips rows inside an index."""
-    tweets = blindness.without_own_tweets(tweet_filter.tweets(project), blind_queues)
     is_plain = tweet_filter == TweetFilter(search=tweet_filter.search) and not blind_queues
     if is_plain and (span := _own_span(project)):
         if not tweet_filter.search:
             if len(span) == corpus.size(project):
                 return span
-        elif not (query := search.parse(tweet_filter.search)).excluded:
+        elif not (query := searched(project, tweet_filter.search)).excluded:
             # Ten times faster for a common word, as no hit has to be looked up among the tweets.
             return _Hits(query, span)
-    return tweets.values_list("pk", flat=True)
+    tweets = blindness.without_own_tweets(tweet_filter.tweets(project), blind_queues)
+    if is_plain and not tweet_filter:
+        return _Many(tweets, corpus.size(project))
+    # Asked for in order, a few tweets would be sought among all, whatever index the filter has.
+    some = list(tweets.order_by().values_list(*corpus.IMPORT_ORDER)[: _FEW + 1])
+    if len(some) <= _FEW:
+        return [pk for _, pk in sorted(some)]
+    found = tweets.aggregate(n=Count("*"), first=Min("pk", default=0), last=Max("pk", default=0))
+    return _Many(tweets.filter(pk__range=(found["first"], found["last"])), found["n"])
+
+
+def with_cells(keys: list[int], shown: list[TweetColumn]) -> list[tuple[Tweet, dict[str, str]]]:
+    """Each tweet with its cells by key: those of these columns, and those from its file."""
+    # One look-up for all that are stored, as fifty subqueries take long to put together.
+    stored = {column.stored_in: column.key for column in shown if column.stored_in}
+    cells = {pk: dict.fromkeys((column.key for column in shown), "") for pk in keys}
+    if stored:
+        values = ColumnValue.objects.filter(column__in=stored, tweet__in=keys)
+        for tweet, column, value in values.values_list("tweet", "column", "value"):
+            cells[tweet][stored[column]] = value
+    others = {column.key: column.text for column in shown if not column.stored_in}
+    tweets = Tweet.objects.filter(pk__in=keys).order_by(*corpus.IMPORT_ORDER).annotate(**others)
+    return [
+        (tweet, cells[tweet.pk] | {key: getattr(tweet, key) for key in others} | tweet.columns)
+        for tweet in tweets
+    ]
+
+
+class _Many:
+    """A page is sought from the nearer end."""
+
+    def __init__(self, tweets: QuerySet[Tweet], count: int) -> None:
+        self._keys, self._count = tweets.values_list("pk", flat=True), count
+
+    def count(self) -> int:
+        return self._count
+
+    def __getitem__(self, part: slice) -> list[int]:
+        if part.start <= self._count // 2:
+            return list(self._keys[part])
+        return list(self._keys.reverse()[self._count - part.stop : self._count - part.start])[::-1]
 
 
 class _Hits:
@@ -45,11 +88,16 @@ class _Hits:
             return [value for (value,) in cursor]
 
 
-def _own_span(project: Project) -> range | None:
-    """The keys of the project's tweets, if they are in import order with no others between."""
+@built_once
+def _ends_of_imports() -> QuerySet[Import, Any]:
     in_import = Tweet.objects.filter(imported_in=OuterRef("pk")).values("pk")
     ends = (Subquery(in_import.order_by(order)[:1]) for order in ("pk", "-pk"))
-    spans = {pk: (low, high) for pk, low, high in Import.objects.values_list("pk", *ends) if low}
+    return Import.objects.values_list("pk", *ends)
+
+
+def _own_span(project: Project) -> range | None:
+    """The keys of the project's tweets, if they are in import order with no others between."""
+    spans = {pk: (low, high) for pk, low, high in _ends_of_imports() if low}
     own = [spans.pop(pk) for pk in corpus.import_ids(project) if pk in spans]
     if not own or any(one[1] > other[0] for one, other in pairwise(own)):
         return None

@@ -1,7 +1,8 @@
 """Every column of a project, whatever its kind, as an expression that gives text."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -26,6 +27,7 @@ from django.db.models.lookups import In
 
 from coding.errors import InputError
 from coding.models import Column, ColumnValue, Project, Tweet
+from coding.models.by_sql import built_once
 from coding.selectors import corpus, decisions
 
 # Part of a column's name, so that every filter, sample and export that uses it says so.
@@ -45,6 +47,7 @@ class TweetColumn:
     inputs: str = ""  # `decisions.project_fingerprint` at that time
     machine: int | None = None  # the machine's column that it is, or that it regroups
     is_partial: bool = False  # that machine has not been applied to every tweet
+    stored_in: int | None = None  # its own id, if its values are kept in ColumnValue
 
     @property
     def given_name(self) -> str:
@@ -58,6 +61,13 @@ class TweetColumn:
     @property
     def holds_answers(self) -> bool:
         return self.kind == Column.Kind.COMPUTED
+
+    def where(self, passes: Callable[[Any], Any], *, may_be_empty: bool) -> Any:
+        """A test for tweets. If only those with a stored value can pass, no other is looked at."""
+        if may_be_empty or self.stored_in is None:
+            return passes(self.text)
+        values = ColumnValue.objects.filter(passes(F("value")), column=self.stored_in)
+        return Q(pk__in=values.values("tweet"))
 
 
 class _Cell(Func):
@@ -81,11 +91,12 @@ def _time_to(characters: int) -> Coalesce:
     return _or_empty(Substr(Cast("created_at", TextField()), 1, characters))
 
 
+DAY = TweetColumn("day", "Day (UTC)", _time_to(10), "time")
 _FIELDS = [
     TweetColumn("lang", "Language", F("lang"), "lang"),
     TweetColumn("author", "Author", F("author"), "author"),
     TweetColumn("time", "Time (UTC)", _time_to(16), "time"),
-    TweetColumn("day", "Day (UTC)", _time_to(10), "time"),
+    DAY,
     TweetColumn("place", "Place", F("place"), "place"),
     TweetColumn(
         "is_retweet",
@@ -100,22 +111,23 @@ _FIELDS = [
 def of(project: Project) -> dict[str, TweetColumn]:
     """By key: the fields of every tweet, then the project's own columns."""
     found = {column.key: column for column in _FIELDS}
-    in_use = Exists(corpus.imports(project).filter(columns=OuterRef("pk")))
     imports = cache(partial(corpus.import_ids, project))
-    visible = project.columns.exclude(kind=Column.Kind.DRAFT)
-    own = visible.filter(Q(in_use) | ~Q(kind=Column.Kind.ORIGINAL))
+    own = [
+        Column(pk=pk, name=name, kind=kind, recipe=json.loads(recipe))
+        for pk, name, kind, recipe in _visible(project.pk)
+    ]
     # A machine's newest column is younger than those that regroup it.
     for column in sorted(own, key=lambda each: each.kind == Column.Kind.RECODED):
         key = origin = column.key
         text: Expression
-        machine, is_partial = None, False
+        machine, is_partial, stored_in = None, False, None
         if column.kind == Column.Kind.MACHINE:
             machine, origin = column.pk, column.recipe.get("origin", key)
             is_partial = not set(imports()) <= set(column.recipe.get("covers", imports()))
         if column.kind == Column.Kind.ORIGINAL:
             text = _or_empty(_Cell("columns", key=key, output_field=TextField()))
         elif column.kind in (Column.Kind.COMPUTED, Column.Kind.MACHINE):
-            text = _stored_text(column.pk)
+            text, stored_in = _stored_text(column.pk), column.pk
         elif source := found.get(column.recipe["source"]):
             text = _regrouped(source, column.recipe["mapping"], column.recipe["otherwise"])
             origin, machine, is_partial = source.origin, source.machine, source.is_partial
@@ -126,9 +138,17 @@ def of(project: Project) -> dict[str, TweetColumn]:
         rounds, inputs = tuple(column.recipe.get("rounds", ())), column.recipe.get("inputs", "")
         name = column.name + _PARTIAL * is_partial
         found[key] = TweetColumn(
-            key, name, text, origin, column.kind, rounds, inputs, machine, is_partial
+            key, name, text, origin, column.kind, rounds, inputs, machine, is_partial, stored_in
         )
     return found
+
+
+@built_once
+def _visible(project_id: int) -> QuerySet[Column, Any]:
+    in_use = Exists(corpus.imports(project_id).filter(columns=OuterRef("pk")))
+    whole = Column.objects.filter(project=project_id).exclude(kind=Column.Kind.DRAFT)
+    visible = whole.filter(Q(in_use) | ~Q(kind=Column.Kind.ORIGINAL))
+    return visible.values_list("pk", "name", "kind", Cast("recipe", TextField()))
 
 
 def own_value(column_id: int) -> QuerySet[ColumnValue]:

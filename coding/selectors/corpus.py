@@ -1,18 +1,30 @@
 """The tweets that a project has: those of its completed imports."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from coding.models import Import, Project, Tweet
+from coding.models.by_sql import built_once
 
 IMPORT_ORDER = ("imported_in_id", "pk")
 
 
-def imports(project: Project) -> QuerySet[Import]:
-    return project.imports.filter(completed_at__isnull=False, undone_at=None)
+def imports(project: Project | int) -> QuerySet[Import]:
+    return Import.objects.filter(project=project, completed_at__isnull=False, undone_at=None)
+
+
+@built_once
+def _imports(project_id: int) -> QuerySet[Import, Any]:
+    return imports(project_id).values_list("pk", "added", "searchable")
 
 
 def import_ids(project: Project) -> list[int]:
-    return list(imports(project).values_list("pk", flat=True))
+    return [pk for pk, _, _ in _imports(project.pk)]
+
+
+def is_searchable(project: Project) -> bool:
+    return all(searchable for _, _, searchable in _imports(project.pk))
 
 
 def tweets(project: Project) -> QuerySet[Tweet]:
@@ -26,4 +38,4 @@ def with_text(chosen: QuerySet[Tweet]) -> QuerySet[Tweet]:
 
 
 def size(project: Project) -> int:
-    return sum(imports(project).values_list("added", flat=True))
+    return sum(added for _, added, _ in _imports(project.pk))

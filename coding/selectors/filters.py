@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
+from functools import partial
 from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qs, urlencode
 
-from django.db.models import Case, FloatField, Q, QuerySet, When
+from django.db.models import Case, FloatField, Q, QuerySet, Value, When
 from django.db.models.functions import Cast, Lower
 from django.db.models.lookups import (
     Exact,
@@ -23,6 +24,7 @@ from coding import search
 from coding.errors import InputError
 from coding.formats.values import read_language
 from coding.models import Project, Tweet, search_index
+from coding.models.tweets import HAS_AUTHOR, Ending
 from coding.selectors import columns, corpus
 
 MAX_VALUES, MAX_LENGTH = 50, 2000
@@ -116,7 +118,9 @@ class TweetFilter:
 
     def tweets(self, project: Project) -> QuerySet[Tweet]:
         """In import order."""
-        return corpus.tweets(project).filter(*(test for test, _ in self._parts(project)))
+        found = corpus.tweets(project).filter(*(test for test, _ in self._parts(project)))
+        # No index serves these. Without a bound, SQLite would read the table once per language.
+        return found.filter(pk__gt=0) if self.conditions or self.box else found
 
     def current_tweets(self, project: Project) -> QuerySet[Tweet]:
         """For what is kept, such as a sample or a file: never by labels that are out of date."""
@@ -128,20 +132,13 @@ class TweetFilter:
 
     def _parts(self, project: Project) -> Iterator[tuple[Any, str]]:
         if self.search:
-            query = search.parse(self.search)
-            if corpus.imports(project).filter(searchable=False).exists():
-                raise SearchNotReady("Search will work as soon as the new tweets are indexed.")
+            query = searched(project, self.search)
             yield search_index.matching(query), f"the text matches {self.search}"
         if self.lang:
             languages = {*self.lang, *(read_language(name) or name for name in self.lang)}
             yield Q(lang__in=languages), f"the language is {' or '.join(self.lang)}"
         if self.author:
-            # SQLite lower-cases ASCII only, so other names are matched as typed.
-            authors = In(Lower("author"), [name.lower() for name in self.author])
-            yield (
-                Q(authors) | Q(author__in=self.author),
-                f"the author is {' or '.join(self.author)}",
-            )
+            yield _by_one_of(self.author), f"the author is {' or '.join(self.author)}"
         if self.since:
             start = datetime.combine(self.since, time.min, UTC)
             yield Q(created_at__gte=start), f"the day is {self.since} or later"
@@ -164,6 +161,21 @@ class TweetFilter:
 PARAMETERS = ("search", "lang", "author", "since", "until", "retweets", "box", *Condition._fields)
 
 
+def searched(project: Project, text: str) -> search.Query:
+    query = search.parse(text)
+    if not corpus.is_searchable(project):
+        raise SearchNotReady("Search will work as soon as the new tweets are indexed.")
+    return query
+
+
+def _by_one_of(authors: list[str]) -> Q:
+    # SQLite lower-cases ASCII only, so other names are matched as typed.
+    lowered = [name.lower() for name in authors]
+    endings = [Ending(Value(name)) for name in {*authors, *lowered}]
+    indexed = HAS_AUTHOR & Q(In(Ending("author"), endings))
+    return indexed & (Q(In(Lower("author"), lowered)) | Q(author__in=authors))
+
+
 def _column_parts(
     conditions: list[Condition], known: dict[str, columns.TweetColumn]
 ) -> Iterator[tuple[Any, str]]:
@@ -173,22 +185,28 @@ def _column_parts(
         if test == "is":
             alternatives.setdefault(column.key, []).append(value)
         else:
-            yield _TESTS[test](column.text, value), f"{column.name} {TESTS[test]} {_quoted(value)}"
+            passes = partial(_TESTS[test], value=value)
+            words = f"{column.name} {TESTS[test]} {_quoted(value)}"
+            yield column.where(passes, may_be_empty=_may_be_empty(test, value)), words
     for key, values in alternatives.items():
         words = f"{known[key].name} is {' or '.join(map(_quoted, values))}"
-        yield In(known[key].text, values), words
+        yield known[key].where(partial(In, rhs=values), may_be_empty="" in values), words
 
 
 def _as_number(text: Any) -> Case:
     return Case(When(Regex(text, _NUMBER), then=Cast(text, FloatField())))
 
 
-_TESTS: dict[str, Callable[[Any, str], Any]] = {
+_TESTS: dict[str, Callable[..., Any]] = {
     "is_not": lambda text, value: ~Q(Exact(text, value)),
     "contains": lambda text, value: IRegex(text, re.escape(value)),
     "at_least": lambda text, value: GreaterThanOrEqual(_as_number(text), _number(value)),
     "at_most": lambda text, value: LessThanOrEqual(_as_number(text), _number(value)),
 }
+
+
+def _may_be_empty(test: str, value: str) -> bool:
+    return {"is_not": bool(value), "contains": not value}.get(test, False)
 
 
 def _quoted(value: str) -> str:

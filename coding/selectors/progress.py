@@ -1,5 +1,6 @@
 """How each coder of a round is getting on. Nothing here tells what anyone answered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -34,8 +35,11 @@ def of_rounds(project: Project) -> QuerySet[Round]:
     )
 
 
-def of(round: Round) -> list[Progress]:
-    people = list(rounds.people(round).select_related("coder__member"))
+def people(round: Round) -> list[Participant]:
+    return list(rounds.people(round).select_related("coder__member"))
+
+
+def of(people: Sequence[Participant]) -> list[Progress]:
     figures = (
         Assignment.objects.filter(participant__in=people)
         .values_list("participant")

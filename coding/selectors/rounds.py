@@ -3,11 +3,13 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Count, QuerySet
 
 from coding.errors import InputError
 from coding.models import Assignment, Coder, Participant, Project, Round
+from coding.models.by_sql import built_once
 
 
 def named(project: Project, wanted: Sequence[str]) -> list[Round]:
@@ -66,10 +68,15 @@ def fingerprint(round: Round) -> str:
 
 def fingerprints(rounds: Sequence[int]) -> list[str]:
     rows = defaultdict(list)
-    taking_part = Participant.objects.filter(round__in=rounds)
-    for row in taking_part.values_list("round", "pk", "saves", "assigned", "coder__name"):
+    for row in _states(*rounds) if rounds else ():
         rows[row[0]].append(row[1:])
     return [hashlib.sha256(repr(rows[round]).encode()).hexdigest() for round in rounds]
+
+
+@built_once
+def _states(*rounds: int) -> QuerySet[Participant, Any]:
+    taking_part = Participant.objects.filter(round__in=rounds)
+    return taking_part.values_list("round", "pk", "saves", "assigned", "coder__name")
 
 
 def _assignments(round: Round) -> QuerySet[Assignment]:

@@ -54,8 +54,8 @@ def reveal_tweets(member: Member) -> None:
 
 def reveal_columns(member: Member, keys_or_names: Iterable[str]) -> None:
     """Call before counting or drawing tweets by these columns, which may be final labels."""
-    used = columns.with_answers(member.project, keys_or_names)
-    reveal(member, member.project.rounds.filter(pk__in=[pk for c in used for pk in c.rounds]))
+    if used := columns.with_answers(member.project, keys_or_names):
+        reveal(member, member.project.rounds.filter(pk__in=[pk for c in used for pk in c.rounds]))
 
 
 def check_draw(

@@ -3,11 +3,14 @@
 import socket
 from datetime import timedelta
 from enum import StrEnum
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from coding.models import Job, Worker
+from coding.models.by_sql import built_once
 
 SIGN_EVERY_SECONDS = 4
 ABSENT_AFTER = timedelta(seconds=20)
@@ -30,13 +33,17 @@ def leave_sign(*, reaches_broker: bool = True) -> None:
 
 
 def state() -> State:
-    lately = Now() - ABSENT_AFTER
-    signs = Worker.objects.filter(seen_at__gte=lately).values_list("reaches_broker", flat=True)
-    if signs:
-        return State.OK if any(signs) else State.NO_BROKER
+    if signs := _signs():
+        return State.OK if any(reaches_broker for (reaches_broker,) in signs) else State.NO_BROKER
     # A long job runs in a process of its own, and so can outlive the one that leaves the signs.
-    busy = Job.objects.filter(state=Job.State.RUNNING, for_worker=True, touched_at__gte=lately)
+    running = Job.objects.filter(state=Job.State.RUNNING, for_worker=True)
+    busy = running.filter(touched_at__gte=Now() - ABSENT_AFTER)
     return State.OK if busy.exists() else State.ABSENT
+
+
+@built_once
+def _signs() -> QuerySet[Worker, Any]:
+    return Worker.objects.filter(seen_at__gte=Now() - ABSENT_AFTER).values_list("reaches_broker")
 
 
 def forget_the_long_gone() -> None:

@@ -1,6 +1,7 @@
 """Small helpers that every template has."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django import template
@@ -42,6 +43,12 @@ def choices(variable: Variable) -> list[answers.Choice]:
 @register.simple_tag
 def number_pattern() -> str:
     return answers.NUMBER
+
+
+@register.filter
+def moment(time: datetime) -> str:
+    """Django's `date` would take a tenth of the time of a page of tweets."""
+    return f"{time.day} {time:%b %Y, %H:%M}"
 
 
 @register.filter

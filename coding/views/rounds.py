@@ -24,18 +24,20 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 
 @admin_page
 def detail(request: HttpRequest, member: Member, round: Round) -> HttpResponse:
-    rows = progress.of(round)
-    active = [row.participant.coder_id for row in rows if not row.participant.dropped_out]
+    people = progress.people(round)
+    page = Paginator(people, 50).get_page(request.GET.get("page"))
+    active = [each.coder_id for each in people if not each.dropped_out]
     machines = round.participants.filter(coder__kind=Coder.Kind.MACHINE)
     context = {
         "round": round,
-        "rows": rows,
-        "own": next((r.participant for r in rows if r.participant.coder == member.coder), None),
+        "page": page,
+        "rows": progress.of(list(page)),
+        "own": next((each for each in people if each.coder_id == member.coder_id), None),
         "is_blind": blind.blind_queues(member).filter(round=round).exists(),
-        "is_untouched": not any(row.participant.done for row in rows),
+        "is_untouched": not any(each.done for each in people),
         "machines": machines.select_related("coder"),
         "others": member.project.members.exclude(coder__in=active).select_related("coder"),
-        "shortfall": len(design.shortfall(round)) if len(active) < len(rows) else 0,
+        "shortfall": len(design.shortfall(round)) if len(active) < len(people) else 0,
         "unknown": decisions.without_known_answer(round).count() if round.is_training else 0,
     }
     return render(request, "rounds/detail.html", context)

@@ -118,6 +118,22 @@ def test_a_sample_from_elsewhere_gets_no_weights_or_intervals(study):
     assert {row["weight"] for row in exported(study)} == {None}
 
 
+def test_counts_made_ahead_follow_the_labels_and_their_population(study, monkeypatch):
+    monkeypatch.setattr(final_labels, "_WORTH_COUNTING_AHEAD", 1)
+    first = study.sample(4, seed=3)
+    (population,) = code(study, first)
+    assert summary(study, population).overall.tweets == 4
+    rest = Options("lang", without_samples=[first.pk])
+    (pooled,) = code(study, first, study.sample(6, method=Sample.Method.EQUAL, options=rest))
+    compute(study)
+    label_set = study.project.label_sets.get(name="Dutch")
+    assert shares.summary(shares.count(label_set, population)).overall.tweets == 4
+    monkeypatch.delattr(shares, "counted_rows")
+    found = shares.summary(shares.count(label_set, pooled)).overall
+    assert (found.tweets, values(found)) == (10, pytest.approx([0.75, 0.25]))
+    assert label_set.day_counts.count() == 1
+
+
 def test_groups_by_time_and_column(study):
     (population,) = code(study, study.sample())
     compute(study)

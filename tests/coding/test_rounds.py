@@ -212,3 +212,13 @@ def test_renaming_a_coder_keeps_their_answers_and_outdates_the_report(study):
     assert client.get(study.url("api-report", round)).json()["stale"]
     taken = client.post(study.url("rename", "people", study.cas.coder), {"name": "Coder 1"})
     assert "already" in taken.text
+
+
+def test_a_crowds_progress_comes_in_pages(study):
+    crowd = [*(study.member(f"Simulated {number}") for number in range(50)), study.admin]
+    round, client = study.round(crowd, sample=study.sample(2)), study.client(study.admin)
+    first, second = (client.get(study.url("round", round), {"page": n}) for n in (1, 2))
+    shown = [row.participant.coder for page in (first, second) for row in page.context["rows"]]
+    assert shown == [member.coder for member in crowd]
+    assert len(second.context["rows"]) == 1
+    assert "You have 2 tweets to code" in first.text
