@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
 from coding import search
-from coding.models.bulk import insert_rows
+from coding.models.bulk import insert_rows, refresh_statistics
 
 TABLE = "coding_tweet_search"
 
@@ -24,6 +24,14 @@ def entries(tweets: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
 def replace(new: list[tuple[int, str]]) -> None:
     remove([pk for pk, _ in new])
     insert_rows(TABLE, ("rowid", "words"), new)
+
+
+def settle() -> None:
+    """After many additions. Each search on PostgreSQL reads through those not yet sorted in."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT gin_clean_pending_list('tweet_search_words')")
+    refresh_statistics(TABLE)
 
 
 def remove(pks: list[int]) -> None:

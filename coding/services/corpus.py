@@ -34,7 +34,7 @@ def upkeep(run: jobs.Run) -> None:
             with transaction.atomic():
                 run.report(done / total)
                 search_index.replace(entries)
-        refresh_statistics(search_index.TABLE)
+        search_index.settle()
         Import.objects.filter(pk=each.pk).update(searchable=True)
     run.finish()
 
