@@ -76,11 +76,13 @@ def cost(work: Callable[[], object], runs: int = 3) -> Cost:
     return Cost(seconds(work, runs) if runs > 1 else first.seconds, max(0, first.memory - before))
 
 
-def watched(work: Callable[[], object], memory_now: Callable[[], float]) -> Cost:
+def watched(
+    work: Callable[[], object], memory_now: Callable[[], float], every: float = 0.02
+) -> Cost:
     ended, peaks = threading.Event(), [0.0]
 
     def watch() -> None:
-        while not ended.wait(0.02):
+        while not ended.wait(every):
             peaks.append(memory_now())
 
     threading.Thread(target=watch).start()

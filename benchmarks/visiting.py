@@ -38,14 +38,16 @@ class Visitor:
 
 def command(site: Installation, *arguments: object) -> Cost:
     me = psutil.Process()
-    others = set(me.children())
+    others = set(me.children(recursive=True))
 
     def memory_now() -> float:
         with contextlib.suppress(psutil.Error):
-            return sum(child.memory_info().rss for child in {*me.children()} - others)
+            own = set(me.children(recursive=True)) - others
+            return sum(child.memory_info().rss for child in own)
         return 0
 
-    return watched(lambda: site.run(*arguments).check_returncode(), memory_now)
+    # Listing processes is work too, and a command may use both cores.
+    return watched(lambda: site.run(*arguments).check_returncode(), memory_now, every=0.2)
 
 
 def server_memory(site: Installation) -> float:
