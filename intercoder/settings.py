@@ -131,7 +131,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 AUTH_USER_MODEL = "coding.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "coding.sessions.Backend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -155,6 +155,7 @@ SECRET_KEY = _key or SimpleLazyObject(shared_database.secret_key)
 # Browsers share cookies between ports, so a demo would otherwise sign people out of a real study.
 _installation = hashlib.sha256((_key or DATABASES["default"]["NAME"]).encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"intercoder_{_installation}"
+SESSION_ENGINE = "coding.sessions"
 SESSION_COOKIE_AGE = 30 * 24 * 3600
 SECURE_CSP = {
     "default-src": ["'self'"],

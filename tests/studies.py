@@ -6,6 +6,7 @@ import json
 from django.test import Client
 from django.urls import reverse
 
+from coding import sessions
 from coding.codebook.ready import READY
 from coding.formats.records import ReadOptions
 from coding.models import Member, Round, User
@@ -53,7 +54,7 @@ class Study:
 
     def client(self, member):
         client = Client()
-        client.force_login(member.user, "django.contrib.auth.backends.ModelBackend")
+        client.force_login(member.user, sessions.BACKEND)
         return client
 
     def url(self, name, *ids):

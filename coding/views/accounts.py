@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from coding import sessions
 from coding.access import user_of
 from coding.errors import InputError
 from coding.models import Link, User
@@ -84,7 +85,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _enter(request: HttpRequest, link: Link, user: User) -> HttpResponse:
     accounts.use_link(link, user=user)
-    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    auth.login(request, user, backend=sessions.BACKEND)
     request.session[_BY_LINK] = bool(link.user)
     return redirect("projects")
 

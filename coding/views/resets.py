@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from coding import sessions
 from coding.access import admin_page, user_of
 from coding.models import Member
 from coding.services import accounts, resets
@@ -37,7 +38,7 @@ def choose_password(request: HttpRequest, secret: str) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             resets.use(reset, password=form.cleaned_data["new_password1"])
-            auth.login(request, reset.user, backend="django.contrib.auth.backends.ModelBackend")
+            auth.login(request, reset.user, backend=sessions.BACKEND)
             messages.success(request, "Your password is changed.")
             return redirect("projects")
     return render(request, "people/new_password.html", {"reset": reset, "form": form})

@@ -235,7 +235,7 @@ def test_the_command_computes_a_stale_report_and_prints_what_the_api_gives(insta
         "from django.test import Client\n"
         "from coding.models import User\n"
         "client = Client(headers={'host': 'localhost'})\n"
-        "backend = 'django.contrib.auth.backends.ModelBackend'\n"
+        "backend = 'coding.sessions.Backend'\n"
         "client.force_login(User.objects.get(name='Ada'), backend)\n"
         "from django.urls import reverse\n"
         "print(client.get(reverse('api-report', args=[1, 1])).text)"

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -134,3 +135,10 @@ def test_a_crowd_is_listed_in_pages_and_found_by_name(empty_study):
 
     assert len(set(names() + names(page=2))) == len(names()) + 13 == 63
     assert names(find="éMILE 59") == ["Émile 59"]
+
+
+def test_a_session_ends_when_it_expires(study):
+    client = study.client(study.admin)
+    assert client.get(study.url("tweets")).status_code == 200
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    assert client.get(study.url("tweets")).status_code == 302
