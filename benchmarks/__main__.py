@@ -8,7 +8,7 @@ import click
 from benchmarks import inventing, measuring, pages, saving_under_load, study
 from tests.installations import Installation
 
-USUAL, SLOW = ("study", "statistics", "text"), ("pages", "load")
+USUAL, SLOW = ("study", "statistics", "text"), ("demo", "pages", "load")
 
 
 @click.command()
@@ -27,6 +27,9 @@ def main(tweets: str, only: tuple[str, ...], words: int) -> None:
             if name in only:
                 with Installation(Path(tempfile.mkdtemp(dir=folder))) as site:
                     part.run(site, file)
+        if "demo" in only:
+            with Installation(Path(tempfile.mkdtemp(dir=folder))) as site:
+                pages.run_demo(site)
         if "statistics" in only:
             from benchmarks import agreement
 

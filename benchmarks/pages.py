@@ -51,6 +51,19 @@ def run(site: Installation, file: Path) -> None:
     show("serve, until it answers", seconds(site.start), "s")
     admin = Visitor(site.port, cookie)
     wait_until(lambda: b"as soon as" not in admin.fetch("tweets/?search=the"), seconds=900)
+    show_all(site, admin)
+
+
+def run_demo(site: Installation) -> None:
+    heading("Commands", "")
+    links: list[str] = []
+    show("demo, until it answers", seconds(lambda: links.extend(site.start("demo"))), "s")
+    reply, _ = Visitor(site.port, "").ask(urlsplit(links[0]).path, "")
+    cookies = (each.partition(";")[0] for each in reply.headers.get_all("Set-Cookie", ()))
+    show_all(site, Visitor(site.port, next(c for c in cookies if c.startswith("intercoder"))))
+
+
+def show_all(site: Installation, admin: Visitor) -> None:
     found = sorted(
         crawl(admin, ["/", *_BY_FORM, *api_addresses(admin)]), key=lambda each: -each.seconds
     )
