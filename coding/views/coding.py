@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 
 from coding.access import own_queue, user_of
 from coding.codebook import answers
@@ -21,6 +22,7 @@ from coding.views.forms import number_in
 _LOADED_BEHIND = 10
 
 
+@gzip_page  # it holds the next tweets, which may be long posts
 @login_required
 @ensure_csrf_cookie
 def page(

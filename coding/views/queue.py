@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 from django.http import HttpRequest, JsonResponse
+from django.views.decorators.gzip import gzip_page
 
 from coding.access import own_queue, user_of
 from coding.errors import InputError
@@ -22,6 +23,7 @@ from coding.views.forms import number_in
 _KEY = re.compile(r"[a-z0-9]{1,20}\.[0-9]{1,19}")
 
 
+@gzip_page
 def exchange(request: HttpRequest, project_id: int, round_id: int) -> JsonResponse:
     if not request.user.is_authenticated:
         return JsonResponse({"detail": "You are signed out."}, status=401)

@@ -1,5 +1,6 @@
 """A coding that was acknowledged is there, once."""
 
+import gzip
 import threading
 from datetime import timedelta
 
@@ -178,3 +179,13 @@ def test_a_round_that_closes_during_a_save_refuses_it(queue):
     rounds.set_open(Round.objects.get(), is_open=False)
     with pytest.raises(codings.RoundClosed):
         submit(queue, queues.upcoming(queue)[0], "EN", "a.1")
+
+
+def test_long_posts_travel_compressed(empty_study):
+    study, text = empty_study, "A long post. " * 300
+    study.add_tweets([{"id": "1", "text": text}])
+    round, client = study.round(), study.client(study.bea)
+    for url in (study.url("code", round), study.url("queue", round)):
+        query = {"queue": study.queue(round, study.bea).pk}
+        reply = client.get(url, query, headers={"Accept-Encoding": "gzip"})
+        assert text.strip() in gzip.decompress(reply.content).decode()
