@@ -12,6 +12,8 @@ import sys
 import traceback
 from collections.abc import Callable, Generator, Iterable
 
+_ITEM, _END, _ERROR = range(3)
+
 
 def ahead[Item](produce: Callable[[], Iterable[Item]]) -> Generator[Item]:
     """The pipe holds the process back when it is an item ahead. Its errors are raised here."""
@@ -22,13 +24,16 @@ def ahead[Item](produce: Callable[[], Iterable[Item]]) -> Generator[Item]:
         try:
             pickle.dump(produce, child.stdin)
             child.stdin.close()
-            # A process that dies sends no end, so that half a file is never taken for the whole.
-            while not isinstance(item := pickle.load(child.stdout), Exception):
-                yield item
+            while (message := pickle.load(child.stdout))[0] == _ITEM:
+                yield message[1]
+        except (EOFError, pickle.UnpicklingError) as error:
+            # It sent no end, and half a file must not be taken for the whole.
+            raise ChildProcessError(f"The reading process ended with {child.wait(5)}") from error
         finally:
             child.kill()
-    if not isinstance(item, StopIteration):
-        raise item
+    if message[0] == _ERROR:
+        _, failure, places = message
+        raise failure from ChildProcessError(f"In the reading process, at {places}")
 
 
 def _serve() -> None:
@@ -39,12 +44,13 @@ def _serve() -> None:
         os.dup2(2, 1)  # whatever a library prints
         try:
             for item in pickle.load(sys.stdin.buffer)():
-                pipe.write(pickle.dumps(item))
+                pipe.write(pickle.dumps((_ITEM, item)))
                 pipe.flush()
-            pickle.dump(StopIteration(), pipe)
+            pickle.dump((_END,), pipe)
         except Exception as error:
-            error.add_note(traceback.format_exc())
-            pickle.dump(error, pipe)
+            frames = traceback.extract_tb(error.__traceback__)
+            places = ", ".join(f"{each.filename}:{each.lineno}" for each in frames)
+            pickle.dump((_ERROR, error, places), pipe)
 
 
 if __name__ == "__main__":

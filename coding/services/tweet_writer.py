@@ -16,6 +16,7 @@ from coding.models.bulk import insert_rows
 from coding.selectors import corpus
 from coding.services.columns import original_key
 
+_COLUMNS = (*FIELDS, "imported_in_id")
 _IDENTITY, _TEXT, _CELLS = map(FIELDS.index, ("identity", "text", "columns"))
 
 # Where a text is kept: a row about to be inserted, the key of one of this import's tweets, or
@@ -43,6 +44,7 @@ class TweetWriter:
         self._known.add(*np.fromiter(chain.from_iterable(stored), np.int64).reshape(-1, 2).T)
 
     def prepare(self, rows: Rows) -> Prepared:
+        """Completes the new rows in place, to have all of `_COLUMNS`."""
         texts_by_key = self._stored_texts([row[_IDENTITY] for row in rows])
         prepared = Prepared()
         for row in rows:
@@ -64,7 +66,7 @@ class TweetWriter:
         return prepared
 
     def write(self, prepared: Prepared) -> None:
-        insert_rows(Tweet._meta.db_table, (*FIELDS, "imported_in_id"), prepared.rows)
+        insert_rows(Tweet._meta.db_table, _COLUMNS, prepared.rows)
         for pk, text in prepared.fuller_texts.items():
             Tweet.objects.filter(pk=pk).update(text=text)
         self.added += len(prepared.rows)

@@ -1,6 +1,8 @@
 """A large file is read by a process of its own."""
 
 import itertools
+import json
+import logging
 import os
 from functools import partial
 
@@ -13,6 +15,7 @@ from coding.formats.ahead import ahead
 from coding.models import Import, Tweet
 from coding.selectors import corpus
 from coding.services.tweet_writer import TweetWriter
+from intercoder import logs
 
 LONG = "The plan moved traffic to the ring road and the centre got quieter"
 
@@ -52,7 +55,7 @@ def test_its_refusal_reaches_the_user_and_nothing_is_kept(empty_study, file):
     assert not Tweet.objects.exists()
 
 
-def test_half_a_file_is_not_taken_for_the_whole(empty_study, file, monkeypatch):
+def test_half_a_file_is_not_taken_for_the_whole(empty_study, file, monkeypatch, caplog):
     write = TweetWriter.write
 
     def kill_and_write(*arguments):
@@ -64,6 +67,17 @@ def test_half_a_file_is_not_taken_for_the_whole(empty_study, file, monkeypatch):
     with pytest.raises(InputError, match="went wrong"):
         empty_study.add_file(file)
     assert not Import.objects.exists()
+    assert "The reading process ended with -9" in caplog.text
+
+
+def test_the_log_tells_where_it_failed_but_not_on_what(caplog):
+    caplog.handler.setFormatter(logs.Formatter())
+    try:
+        list(ahead(partial(map, json.loads, ["a tweet"])))
+    except json.JSONDecodeError as error:
+        logging.getLogger().error("failed", exc_info=error)
+    assert "decoder.py:" in caplog.text
+    assert "line 1 column" not in caplog.text
 
 
 def test_it_ends_when_no_more_is_wanted():
