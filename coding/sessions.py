@@ -24,4 +24,5 @@ class SessionStore(db.SessionStore):
 
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return by_sql.first(User, "SELECT * FROM coding_user WHERE id = %s", user_id)
+        user = by_sql.first(User, "SELECT * FROM coding_user WHERE id = %s", user_id)
+        return user if user and self.user_can_authenticate(user) else None

@@ -39,10 +39,10 @@ class Population:
         return bool(self.anchor.method)
 
     @property
-    def signature(self) -> str:
-        """Equal for populations that have the same tweets in the same strata."""
-        samples = ([each.pk for each in some] for some in (self.samples, self.alike))
-        return repr([*map(sorted, samples), sorted(self.rounds)])
+    def signature(self) -> str | None:
+        """Names its tweets and their strata for good, unless those grow as people code."""
+        samples = (sorted(each.pk for each in some) for some in (self.samples, self.alike))
+        return None if self.rounds else repr([*samples])
 
     def has(self, tweet: str) -> Exists:
         """A test of the tweet in this field."""

@@ -72,12 +72,12 @@ def labelled(label_set: LabelSet, population: Population) -> QuerySet[FinalLabel
 def count(
     label_set: LabelSet, population: Population, column: columns.TweetColumn = columns.DAY
 ) -> Counts:
-    stored = label_set.day_counts.filter(population=population.signature)
-    kept = stored.first() if column is columns.DAY else None
+    kept = None
+    if column.key == columns.DAY.key and population.signature:
+        kept = label_set.day_counts.filter(population=population.signature).first()
+    rows = kept.rows if kept else counted_rows(label_set, population, column)
     counts = Counts(label_set, population, defaultdict(Counter), defaultdict(Counter))
-    for source, value, name, answer, n in (
-        kept.rows if kept else counted_rows(label_set, population, column)
-    ):
+    for source, value, name, answer, n in rows:
         counts.by_source[source][name, answer] += n
         counts.by_value[value][name, answer] += n
     return counts

@@ -100,10 +100,11 @@ def _store_all(run: jobs.Run, labelling: Labelling) -> None:
 
 def _store_counts(run: jobs.Run, progress: float, label_set: LabelSet) -> None:
     for population in populations.of_rounds(label_set.rounds):
-        rows = shares.counted_rows(label_set, population, columns.DAY)
-        with transaction.atomic():
-            run.report(progress)
-            label_set.day_counts.create(population=population.signature, rows=rows)
+        if signature := population.signature:
+            rows = shares.counted_rows(label_set, population, columns.DAY)
+            with transaction.atomic():
+                run.report(progress)
+                label_set.day_counts.create(population=signature, rows=rows)
 
 
 @transaction.atomic

@@ -19,16 +19,17 @@ _FEW = 1000
 def keys(project: Project, tweet_filter: TweetFilter, blind_queues: list[Participant]) -> Any:
     """Something to count and slice. With keys alone, the database skips rows inside an index."""
     is_plain = tweet_filter == TweetFilter(search=tweet_filter.search) and not blind_queues
-    if is_plain and (span := _own_span(project)):
-        if not tweet_filter.search:
-            if len(span) == corpus.size(project):
-                return span
-        elif not (query := searched(project, tweet_filter.search)).excluded:
-            # Ten times faster for a common word, as no hit has to be looked up among the tweets.
-            return _Hits(query, span)
-    tweets = blindness.without_own_tweets(tweet_filter.tweets(project), blind_queues)
-    if is_plain and not tweet_filter:
-        return _Many(tweets, corpus.size(project))
+    span = _own_span(project) if is_plain else None
+    if is_plain and not tweet_filter.search:
+        size = corpus.size(project)
+        return span if span and len(span) == size else _Many(corpus.tweets(project), size)
+    if span and not (query := searched(project, tweet_filter.search)).excluded:
+        # Ten times faster for a common word, as no hit has to be looked up among the tweets.
+        return _Hits(query, span)
+    return _keys_of(blindness.without_own_tweets(tweet_filter.tweets(project), blind_queues))
+
+
+def _keys_of(tweets: QuerySet[Tweet]) -> Any:
     # Asked for in order, a few tweets would be sought among all, whatever index the filter has.
     some = list(tweets.order_by().values_list(*corpus.IMPORT_ORDER)[: _FEW + 1])
     if len(some) <= _FEW:

@@ -78,11 +78,11 @@ class TweetFilter:
 
         if one("retweets") not in RETWEETS:
             raise InputError("“retweets” is either “without” or “only”.")
-        authors = (name.strip() for name in ",".join(given.get("author", [])).split(","))
+        authors = ",".join(given.get("author", [])).split(",")
         return cls(
             search=one("search"),
             lang=many("lang"),
-            author=[name.removeprefix("@") for name in authors if name],
+            author=[bare for name in authors if (bare := name.strip().removeprefix("@"))],
             since=_day(one("since")),
             until=_day(one("until")),
             retweets=one("retweets"),
@@ -206,7 +206,7 @@ _TESTS: dict[str, Callable[..., Any]] = {
 
 
 def _may_be_empty(test: str, value: str) -> bool:
-    return {"is_not": bool(value), "contains": not value}.get(test, False)
+    return {"is_not": bool(value), "contains": not value, "at_least": False, "at_most": False}[test]
 
 
 def _quoted(value: str) -> str:

@@ -134,6 +134,20 @@ def test_counts_made_ahead_follow_the_labels_and_their_population(study, monkeyp
     assert label_set.day_counts.count() == 1
 
 
+def test_a_sample_shown_apart_is_counted_as_its_tweets_are_listed(study, monkeypatch):
+    monkeypatch.setattr(final_labels, "_WORTH_COUNTING_AHEAD", 1)
+    code(study, study.sample(tweet_filter=TweetFilter(lang=["fr"])))
+    later = study.sample(8, tweet_filter=TweetFilter(lang=["fr", "de"]))
+    round = study.round([study.bea], sample=later, version=study.version)
+    study.code(round, study.bea, truthfully, 3)
+    compute(study)
+    study.code(round, study.bea, truthfully)
+    label_set = study.project.label_sets.get(name="Dutch")
+    _, population = populations.of_rounds(label_set.rounds)
+    counted = shares.summary(shares.count(label_set, population)).overall.tweets
+    assert counted == shares.labelled(label_set, population).count() == 8
+
+
 def test_groups_by_time_and_column(study):
     (population,) = code(study, study.sample())
     compute(study)

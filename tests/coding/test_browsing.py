@@ -46,6 +46,7 @@ FILTERS = {
     "author=x": lambda row: row["author"] in ("x", "X"),
     "author=bOb,東京": lambda row: row["author"] in ("Bob", "BOB", "東京"),
     "author=ZOÉ,İz": lambda row: row["author"] in ("Zoé", "ZOÉ", "İz"),
+    "author=@,rob": lambda row: row["author"] == "rob",
     "author=nob": lambda row: False,
     "column=Said&value=a": lambda row: row["said"] == "a",
     "column=Said&value=a&column=Said&value=": lambda row: row["said"] in ("a", ""),
