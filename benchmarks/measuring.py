@@ -82,7 +82,7 @@ def watched(
     ended, peaks = threading.Event(), [0.0]
 
     def watch() -> None:
-        while not ended.wait(every):
+        while not ended.wait(every if len(peaks) > 10 else 0.02):
             peaks.append(memory_now())
 
     threading.Thread(target=watch).start()

@@ -21,6 +21,20 @@ def taking_turns() -> Iterator[None]:
         time.sleep(min((time.monotonic() - began) / 2, 0.1))
 
 
+@contextmanager
+def room_for_indexes() -> Iterator[None]:
+    """For rows that land all over an index, whose pages SQLite would else spill to disk."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.executescript("PRAGMA temp_store=MEMORY; PRAGMA cache_size=-16384")
+    try:
+        yield
+    finally:
+        connection.close()  # the next one has the usual settings
+
+
 def delete_in_batches(rows: QuerySet[Any], *, size: int = 5000) -> None:
     while pks := list(rows.values_list("pk", flat=True)[:size]):
         with taking_turns():

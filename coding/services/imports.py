@@ -16,8 +16,8 @@ from django.utils import timezone
 from coding.errors import InputError
 from coding.formats import storing
 from coding.formats.records import Batch, Preview, ReadOptions
-from coding.models import Import, ImportFile, Job, Project, RejectedRow, SampledTweet
-from coding.models.bulk import insert_rows
+from coding.models import Import, ImportFile, Job, Project, RejectedRow, Round, SampledTweet
+from coding.models.bulk import insert_rows, room_for_indexes, taking_turns
 from coding.services import corpus, jobs, projects
 from coding.services.uploads import as_source, on_disk
 
@@ -86,6 +86,7 @@ def import_now(
     return pending
 
 
+@room_for_indexes()
 def read_files(
     run: jobs.Run,
     paths: Sequence[Path] = (),
@@ -98,6 +99,7 @@ def read_files(
     pending.rejected_rows.all().delete()
     files = list(pending.files.all())
     writer = TweetWriter(pending)
+    may_be_coding = Round.objects.filter(is_open=True).exists()
     for number, file in enumerate(files):
         with nullcontext(paths[number]) if paths else on_disk(file.upload) as path:
             with path.open("rb") as content:
@@ -105,7 +107,7 @@ def read_files(
             for batch, rows in _batches(file, path, one_of_many=len(files) > 1):
                 progress = (number + batch.progress) / len(files)
                 prepared = writer.prepare(rows)
-                with transaction.atomic():
+                with taking_turns() if may_be_coding else transaction.atomic():
                     run.report(progress)
                     writer.write(prepared)
                     _record_problems(pending, batch)

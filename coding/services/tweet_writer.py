@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import orjson
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from coding.formats.identity import MOST_LOOSE_COMPARISONS, same_text
 from coding.formats.storing import FIELDS, Rows
@@ -109,18 +109,20 @@ class _KnownTweets:
     """
 
     def __init__(self) -> None:
-        self._keys = self._pks = np.empty(0, np.int64)
+        self._runs: list[NDArray[np.int64]] = []  # each a row of sorted keys over one of pks
 
     def add(self, keys: ArrayLike, pks: ArrayLike) -> None:
-        keys, pks = np.asarray(keys), np.asarray(pks)
-        order = keys.argsort()
-        places = self._keys.searchsorted(keys[order])
-        self._keys = np.insert(self._keys, places, keys[order])
-        self._pks = np.insert(self._pks, places, pks[order])
+        run = np.array([keys, pks], np.int64)
+        # Only runs of like size are merged, or each batch would copy all before it.
+        while self._runs and self._runs[-1].shape[1] <= run.shape[1]:
+            run = np.hstack([self._runs.pop(), run])
+        self._runs.append(run.take(run[0].argsort(kind="stable"), axis=1))
 
     def find(self, keys: list[int]) -> list[int]:
-        wanted = np.array(sorted(set(keys)), np.int64)
-        starts, ends = self._keys.searchsorted(wanted), self._keys.searchsorted(wanted, "right")
-        hit = starts < ends
-        spans = zip(starts[hit].tolist(), ends[hit].tolist(), strict=True)
-        return [pk for start, end in spans for pk in self._pks[start:end].tolist()]
+        wanted, found = np.array(sorted(set(keys)), np.int64), []
+        for known, pks in self._runs:
+            starts, ends = known.searchsorted(wanted), known.searchsorted(wanted, "right")
+            hit = starts < ends
+            for start, end in zip(starts[hit].tolist(), ends[hit].tolist(), strict=True):
+                found += pks[start:end].tolist()
+        return found
