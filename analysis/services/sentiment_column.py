@@ -40,7 +40,7 @@ def request_check(
     members: Sequence[Member] | None = None,
 ) -> Job:
     """Without a size, the usual one or else all tweets."""
-    members = usual_coders(analysis.project) if members is None else members
+    members = list(usual_coders(analysis.project)) if members is None else members
     if not members:
         raise InputError("Choose at least one coder.")
     check = {

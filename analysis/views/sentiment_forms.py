@@ -13,7 +13,6 @@ from analysis.text.sentiment.choices import Choices
 from analysis.text.sentiment.options import DEFAULT_ANCHORS, METHODS, POLARITIES, split_anchors
 from coding import sampling
 from coding.models import Project
-from coding.selectors.projects import usual_coders
 from coding.views.round_setup import MemberChoices
 
 
@@ -98,12 +97,12 @@ class CheckForm(forms.Form):
     size = forms.IntegerField(
         label="Tweets to draw", required=False, min_value=1, max_value=sentiment_column.LARGEST_SIZE
     )
-    members = MemberChoices(None, label="Coders", widget=forms.CheckboxSelectMultiple)
+    members = MemberChoices()
 
     def __init__(self, data: Any, project: Project) -> None:
-        super().__init__(data, initial={"members": usual_coders(project)})
+        super().__init__(data)
         fields: Any = self.fields
-        fields["members"].queryset = project.members.select_related("coder")
+        fields["members"].offer(project)
         fields["size"].widget.attrs["placeholder"] = sentiment_column.USUAL_SIZE
 
 

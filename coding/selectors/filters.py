@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 from functools import partial
@@ -171,9 +171,13 @@ def searched(project: Project, text: str) -> search.Query:
 def _by_one_of(authors: list[str]) -> Q:
     # SQLite lower-cases ASCII only, so other names are matched as typed.
     lowered = [name.lower() for name in authors]
-    endings = [Ending(Value(name)) for name in {*authors, *lowered}]
-    indexed = HAS_AUTHOR & Q(In(Ending("author"), endings))
-    return indexed & (Q(In(Lower("author"), lowered)) | Q(author__in=authors))
+    exactly = Q(In(Lower("author"), lowered)) | Q(author__in=authors)
+    return _ending_like({*authors, *lowered}) & exactly
+
+
+def _ending_like(authors: Iterable[str]) -> Q:
+    """What the index of authors can narrow a search to."""
+    return HAS_AUTHOR & Q(In(Ending("author"), [Ending(Value(name)) for name in authors]))
 
 
 def _column_parts(
@@ -190,7 +194,9 @@ def _column_parts(
             yield column.where(passes, may_be_empty=_may_be_empty(test, value)), words
     for key, values in alternatives.items():
         words = f"{known[key].name} is {' or '.join(map(_quoted, values))}"
-        yield known[key].where(partial(In, rhs=values), may_be_empty="" in values), words
+        is_one = known[key].where(partial(In, rhs=values), may_be_empty="" in values)
+        is_indexed = key == "author" and all(values)
+        yield (Q(is_one) & _ending_like(values) if is_indexed else is_one), words
 
 
 def _as_number(text: Any) -> Case:

@@ -1,5 +1,7 @@
 """Projects by name, and their members."""
 
+from django.db.models import QuerySet
+
 from coding.errors import InputError
 from coding.models import Member, Project
 
@@ -15,7 +17,8 @@ def named(name: str) -> Project:
     raise InputError(f"There is no project “{name}”. The projects are: {known}.")
 
 
-def usual_coders(project: Project) -> list[Member]:
+def usual_coders(project: Project) -> QuerySet[Member]:
     """Admins are offered as coders only where there is no one else."""
-    members = list(project.members.select_related("coder"))
-    return [each for each in members if not each.is_admin] or members
+    members = project.members.select_related("coder")
+    coders = members.exclude(role=Member.Role.ADMIN)
+    return coders if coders.exists() else members

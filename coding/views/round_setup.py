@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from coding import sampling
 from coding.access import admin_page
-from coding.models import Member, Round, Sample, SchemeVersion
+from coding.models import Member, Project, Round, Sample, SchemeVersion
 from coding.selectors import columns
 from coding.selectors.projects import usual_coders
 from coding.services import rounds
@@ -24,8 +24,17 @@ _PURPOSES = {
 
 
 class MemberChoices(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Any) -> str:
-        return str(obj.coder.name) + ("" if obj.user_id else " (yet to join)")
+    def __init__(self) -> None:
+        super().__init__(None, label="Coders", widget=forms.CheckboxSelectMultiple)
+
+    def offer(self, project: Project) -> None:
+        """By ids and names alone, as there may be a crowd."""
+        self.queryset = project.members.select_related("coder")
+        self.initial = list(usual_coders(project).values_list("pk", flat=True))
+        self.choices = [
+            (str(pk), name if user else f"{name} (yet to join)")
+            for pk, name, user in project.members.values_list("pk", "coder__name", "user")
+        ]
 
 
 class RoundForm(forms.Form):
@@ -37,7 +46,7 @@ class RoundForm(forms.Form):
         empty_label=None,
         help_text="Opening the round freezes this version. Later edits make a new one.",
     )
-    members = MemberChoices(None, label="Coders", widget=forms.CheckboxSelectMultiple)
+    members = MemberChoices()
     purpose = forms.ChoiceField(choices=list(_PURPOSES.items()))
     overlap = forms.ChoiceField(label="Who codes what", choices=Round.Overlap.choices)
     coders_each = forms.IntegerField(label="Coders for each tweet", initial=2, required=False)
@@ -63,13 +72,12 @@ class RoundForm(forms.Form):
             "name": next_name("Round", [round.name for round in project.rounds.all()]),
             "sample": sample or project.samples.last(),
             "version": versions.order_by("pk").last(),
-            "members": usual_coders(project),
         }
         super().__init__(data, initial=initial)
         fields: Any = self.fields
         fields["sample"].queryset = project.samples.all()
         fields["version"].queryset = versions
-        fields["members"].queryset = project.members.select_related("coder")
+        fields["members"].offer(project)
         fields["shown_columns"].choices = [
             (column.key, column.name)
             for column in columns.of(project).values()

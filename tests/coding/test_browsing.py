@@ -48,6 +48,8 @@ FILTERS = {
     "author=ZOÉ,İz": lambda row: row["author"] in ("Zoé", "ZOÉ", "İz"),
     "author=@,rob": lambda row: row["author"] == "rob",
     "author=nob": lambda row: False,
+    "column=author&value=ZOÉ": lambda row: row["author"] == "ZOÉ",
+    "column=author&value=x&column=author&value=": lambda row: row["author"] in ("x", ""),
     "column=Said&value=a": lambda row: row["said"] == "a",
     "column=Said&value=a&column=Said&value=": lambda row: row["said"] in ("a", ""),
     "column=Said&test=is_not&value=": lambda row: row["said"] != "",
@@ -79,6 +81,7 @@ def test_each_tweet_is_shown_with_its_own_stored_value(empty_study, rows):
     ("query", "index"),
     [
         ("author=Bob", "tweet_author"),
+        ("column=author&value=Bob", "tweet_author"),
         ("since=2021-04-03&until=2021-04-04", "tweet_time"),
         ("column=place&value=Gent", "tweet_order"),
     ],
