@@ -10,6 +10,12 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+_MANY_ROWS = 1000
+_HAS_OUTGROWN_STATISTICS = """
+    SELECT pg_relation_size(oid) > 3 * relpages::bigint * current_setting('block_size')::int
+    FROM pg_class WHERE oid = %s::regclass
+"""
+
 
 @contextmanager
 def taking_turns() -> Iterator[None]:
@@ -41,13 +47,6 @@ def delete_in_batches(rows: QuerySet[Any], *, size: int = 5000) -> None:
             rows.model.objects.filter(pk__in=pks).delete()
 
 
-def refresh_statistics(*tables: str) -> None:
-    """PostgreSQL would plan for the tables as they were, until it gets round to this itself."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
-
-
 def now_as_text() -> str:
     return str(timezone.now().replace(tzinfo=None))
 
@@ -61,6 +60,8 @@ def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
+            if cursor.rowcount >= _MANY_ROWS:
+                _keep_statistics(cursor, quote(table))
         else:
             # Many rows to a statement are a quarter faster than `executemany`.
             marks = f"({', '.join('?' * len(columns))})"
@@ -68,3 +69,10 @@ def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]
                 statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(some))}"
                 # Past Django, which would rewrite every placeholder of every statement.
                 connection.connection.execute(statement, list(chain.from_iterable(some)))
+
+
+def _keep_statistics(cursor: Any, table: str) -> None:
+    """PostgreSQL takes a minute to notice new rows. A join planned before then can take hours."""
+    cursor.execute(_HAS_OUTGROWN_STATISTICS, [table])
+    if cursor.fetchone()[0]:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
 from coding import search
-from coding.models.bulk import insert_rows, refresh_statistics
+from coding.models.bulk import insert_rows
 
 TABLE = "coding_tweet_search"
 
@@ -31,7 +31,6 @@ def settle() -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT gin_clean_pending_list('tweet_search_words')")
-    refresh_statistics(TABLE)
 
 
 def remove(pks: list[int]) -> None:

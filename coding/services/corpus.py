@@ -3,7 +3,7 @@
 from django.db import connection, transaction
 
 from coding.models import ColumnValue, Import, Job, Project, Tweet, search_index
-from coding.models.bulk import refresh_statistics, taking_turns
+from coding.models.bulk import taking_turns
 from coding.selectors import corpus
 from coding.services import jobs
 
@@ -25,7 +25,6 @@ def upkeep(run: jobs.Run) -> None:
     total, done = sum(each.added for each in unindexed), 0
     for each in unindexed:
         last = 0
-        refresh_statistics(Tweet._meta.db_table)
         while batch := list(
             each.tweets.filter(pk__gt=last).order_by("pk").values_list("pk", "text")[:_BATCH]
         ):
