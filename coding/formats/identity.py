@@ -11,6 +11,7 @@ MOST_LOOSE_COMPARISONS = 20
 _KEY_CHARACTERS = 10
 # Without an ellipsis, a short text that begins another one is no proof of truncation.
 _SHORTEST_UNMARKED_CUT = 30
+_UNFED_HASH = blake2b(digest_size=8)
 _RETWEET_PREFIX = re.compile(r"\s*(?:RT\s+@\w+:?\s*)+")
 _CUT_MARK = re.compile(r"(?:…|\.\.\.)(?:https?://t\.co/\w*)?$")
 
@@ -22,7 +23,9 @@ def identity(row: TweetRow, file_hash: str) -> int:
         key = f"{row.source_id} {''.join(words)[:_KEY_CHARACTERS]}"
     else:
         key = f"\0{file_hash} {row.position}"
-    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), signed=True)
+    hashed = _UNFED_HASH.copy()  # quicker than making one
+    hashed.update(key.encode())
+    return int.from_bytes(hashed.digest(), signed=True)
 
 
 def same_text(a: str, b: str) -> bool:
